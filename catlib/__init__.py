@@ -1,0 +1,35 @@
+"""Models of how people learn categories, and the means to hold them against data.
+
+The figures are in `catlib.plots`, which loads matplotlib: ``from catlib import plots``.
+
+>>> from catlib import data, score
+>>> from catlib.models import ALCOVE
+>>> score(ALCOVE(), data.nosofsky1994()).variance_explained > 0.95
+True
+"""
+
+from catlib import data, models, tasks
+from catlib.checks import DivergenceError
+from catlib.explorer import explore
+from catlib.fitting import fit
+from catlib.parameters import parameter
+from catlib.schedule import Schedule
+from catlib.scoring import score
+from catlib.simulation import simulate
+from catlib.study import Study
+from catlib.tasks import Task
+
+__all__ = [
+    "DivergenceError",
+    "Schedule",
+    "Study",
+    "Task",
+    "data",
+    "explore",
+    "fit",
+    "models",
+    "parameter",
+    "score",
+    "simulate",
+    "tasks",
+]

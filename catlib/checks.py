@@ -1,0 +1,47 @@
+"""The checks that several parts of the library share."""
+
+import math
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+MAX_NUMBERS = 50_000_000  # in any one array, which is 400 MB
+
+
+class DivergenceError(ValueError):
+    """A model's learning ran away instead of settling, so its predictions mean nothing."""
+
+
+def check_count(name: str, value: object, least: int = 1) -> None:
+    """Refuse anything but a whole number of at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+
+
+def check_size(what: str, *shape: int) -> None:
+    """Refuse an array too large for a laptop, before any time is spent on it."""
+    size = math.prod(int(length) for length in shape)
+    if size > MAX_NUMBERS:
+        raise ValueError(
+            f"{what} would take {size:,} numbers, over the limit of {MAX_NUMBERS:,}. "
+            "Use fewer learners, trials or stimuli."
+        )
+
+
+def check_choice(what: str, value: object, choices: Iterable[object]) -> None:
+    """Refuse a name that is not among `choices`, and list those that are."""
+    choices = list(choices)
+    if value not in choices:
+        listed = ", ".join(map(str, choices)) or "none"
+        raise ValueError(f"{value!r} is not {what}. The choices are: {listed}.")
+
+
+def zeros(*shape: int) -> Array:
+    """An array of zeros for a model's state, if it is within the size limit."""
+    check_size("The model's state", *shape)
+    return np.zeros(shape)

@@ -1,0 +1,40 @@
+"""How results show themselves, in a notebook and in a terminal."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Table(ABC):
+    """A result that shows as a caption above its `to_frame()`."""
+
+    @abstractmethod
+    def to_frame(self) -> pd.DataFrame:
+        """The result as a data frame."""
+
+    @abstractmethod
+    def _caption(self) -> str:
+        """A line that says what the table holds."""
+
+    def __repr__(self) -> str:
+        table = self.to_frame().to_string(float_format="{:.3f}".format, max_rows=60)
+        return f"{self._caption()}\n{table}"
+
+    def _repr_html_(self) -> str:
+        table = self.to_frame().to_html(float_format="{:.3f}".format, max_rows=60, border=0)
+        return f"<p>{escape(self._caption())}</p>{table}"
+
+
+def progress_bar(show: bool, **options: Any) -> Any:
+    """A tqdm bar that clears itself away. TQDM_DISABLE=1 in the environment hides them all."""
+    from tqdm.auto import tqdm
+
+    class Bar(tqdm):
+        monitor_interval = 0  # no helper thread, which a browser's Python cannot start
+
+    return Bar(leave=False, **options | ({} if show else {"disable": True}))

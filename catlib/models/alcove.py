@@ -1,0 +1,101 @@
+"""ALCOVE (Kruschke, 1992), in the form that Nosofsky et al. (1994) fitted.
+
+In the subscripts, j is an exemplar, m a dimension, k a category and n a learner.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from catlib.checks import Array, zeros
+from catlib.models.common import Model, State, check_switch, choice, one_hot, similarity
+from catlib.parameters import parameter
+from catlib.tasks import Task
+
+
+class ExemplarNetwork(Model):
+    """What both forms of ALCOVE share: the network, and learning by gradient descent.
+
+    The state has `attention` (dimensions), `weights` (categories x exemplars) and `exemplars`,
+    which are the distinct training stimuli in sorted order.
+    """
+
+    sensitivity: float
+    learning_rate: float
+    attention_rate: float
+
+    def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
+        exemplars = np.unique(task.stimuli, axis=0)
+        return State(
+            exemplars=zeros(*exemplars.shape, learners) + exemplars[..., None],
+            attention=np.full((task.n_dimensions, learners), 1 / task.n_dimensions),
+            weights=zeros(task.n_categories, len(exemplars), learners),
+        )
+
+    def forward(self, state: State, x: Array) -> Array:
+        """Equations 1 and 2: activate the exemplars, and add up their votes."""
+        state.differences = abs(x - state.exemplars)
+        state.activations = similarity(state.differences, state.attention, self.sensitivity)
+        state.outputs = np.einsum("jn,kjn->kn", state.activations, state.weights)
+        self.check_outputs(state.outputs)
+        return state.outputs
+
+    def changes(self, state: State, errors: Array) -> tuple[Array, Array]:
+        """The changes to the weights and to attention that would shrink these errors."""
+        # Δw_jk = λw e_k a_j
+        weight_change = self.learning_rate * errors[:, None] * state.activations
+        # Δα_m = -λα c Σ_j (Σ_k e_k w_jk) a_j |x_m - h_jm|
+        helpfulness = np.einsum("kn,kjn->jn", errors, state.weights) * state.activations
+        by_dimension = np.einsum("jn,jmn->mn", helpfulness, state.differences)
+        return weight_change, -self.attention_rate * self.sensitivity * by_dimension
+
+
+def humble_teacher(outputs: Array, label: Array, low: float = 0) -> Array:
+    """Ask for 1 from the right category and `low` from the rest, but never correct an excess."""
+    right = one_hot(label, len(outputs))
+    return np.where(right, np.maximum(outputs, 1), np.minimum(outputs, low))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ALCOVE(ExemplarNetwork):
+    """Remembered exemplars vote by their similarity, while attention learns what to compare.
+
+    The defaults are the published best fit to the 1994 data. The state can record `attention`
+    and `weights`.
+
+    Parameters
+    ----------
+    sensitivity
+        How fast similarity falls with distance.
+    noise
+        Background evidence for every category, which pulls choices towards chance.
+    learning_rate
+        How fast exemplars become associated with categories.
+    attention_rate
+        How fast attention moves.
+    limited
+        Whether attention always sums to 1, so that one dimension's gain is another's loss.
+    """
+
+    sensitivity: float = parameter(6.33, symbol="c", bounds=(0, 100))
+    noise: float = parameter(0.011, symbol="b", bounds=(0, 10))
+    learning_rate: float = parameter(0.179, symbol="λw", bounds=(0, 2))
+    attention_rate: float = parameter(0.409, symbol="λα", bounds=(0, 10))
+    limited: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_switch("limited", self.limited)
+
+    def predict(self, state: State, x: Array) -> Array:
+        return choice(self.forward(state, x), self.noise)
+
+    def learn(self, state: State, x: Array, label: Array) -> None:
+        errors = humble_teacher(state.outputs, label) - state.outputs
+        weight_change, attention_change = self.changes(state, errors)
+        state.weights += weight_change
+        if self.limited:
+            attention_change -= attention_change.mean(axis=0)
+        state.attention = np.maximum(state.attention + attention_change, 0)
+        if self.limited:
+            state.attention /= state.attention.sum(axis=0)

@@ -1,0 +1,59 @@
+"""The pieces that several models share. Learners are always on an array's last axis."""
+
+from types import SimpleNamespace
+
+import numpy as np
+
+from catlib.checks import Array, DivergenceError
+from catlib.parameters import check_parameters, describe
+
+State = SimpleNamespace
+
+RUNAWAY = 10  # no teacher asks for an output beyond 1, so one this large is a runaway
+
+
+class Model:
+    """A built-in model: checked when it is made, and stepping all its learners at once."""
+
+    batched = True
+
+    def __post_init__(self) -> None:
+        check_parameters(self)
+
+    def check_outputs(self, outputs: Array) -> None:
+        """Stop a run in which each correction overshoots by more than the last."""
+        if not abs(outputs).max() < RUNAWAY:
+            raise DivergenceError(
+                f"{describe(self)} diverged: an output reached {abs(outputs).max():.3g}, where "
+                "the teacher asks for 1. Its learning rates are too high for this task."
+            )
+
+
+def check_switch(name: str, value: object) -> None:
+    """Refuse a setting that should be True or False and is not."""
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False, not {value!r}.")
+
+
+def similarity(differences: Array, attention: Array, sensitivity: float | Array) -> Array:
+    """Equation 1: from items x dimensions of differences, the similarity to each item."""
+    distances = np.einsum("jm...,m...->j...", differences, attention)  # sum over dimensions m
+    return np.exp(-sensitivity * distances)
+
+
+def choice(outputs: Array, noise: float) -> Array:
+    """Equation 3: each category's share of the evidence. With no evidence, all are equal."""
+    evidence = np.maximum(outputs, 0) + noise
+    evidence += evidence.sum(axis=0) == 0
+    return evidence / evidence.sum(axis=0)
+
+
+def softmax(values: Array) -> Array:
+    """Probabilities in proportion to exp(value), computed without overflow."""
+    powers = np.exp(values - values.max(axis=0))
+    return powers / powers.sum(axis=0)
+
+
+def one_hot(label: Array, categories: int) -> Array:
+    """True at each learner's label and False elsewhere: categories x learners."""
+    return np.arange(categories)[:, None] == label

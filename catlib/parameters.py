@@ -1,0 +1,73 @@
+"""Free parameters: one declaration that validation, fitting and sliders all read."""
+
+import dataclasses
+from numbers import Real
+from typing import Any, NamedTuple
+
+
+class Parameter(NamedTuple):
+    """What `parameter` declares."""
+
+    default: float
+    symbol: str
+    bounds: tuple[float, float]
+
+
+def parameter(default: float, *, symbol: str = "", bounds: tuple[float, float]) -> Any:
+    """Declare a field of a model's dataclass to be a free parameter.
+
+    Parameters
+    ----------
+    default
+        Its value unless another is given, and where a search for the best fit starts.
+    symbol
+        Its letter in the equations.
+    bounds
+        The lowest and highest values allowed.
+    """
+    low, high = bounds
+    if not (-float("inf") < low < high < float("inf") and low <= default <= high):
+        raise ValueError(
+            f"bounds must be finite, (low, high), and hold the default {default}, not {bounds}."
+        )
+    declared = Parameter(default, symbol, (low, high))
+    return dataclasses.field(default=default, metadata={"parameter": declared})
+
+
+def parameters(model: Any) -> dict[str, Parameter]:
+    """The free parameters of a model, or of a model's class, by name."""
+    kind = model if isinstance(model, type) else type(model)
+    for name, value in vars(kind).items():
+        if isinstance(value, dataclasses.Field):
+            raise TypeError(f"{kind.__name__} declares {name}, so it needs @dataclass above it.")
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    return {f.name: f.metadata["parameter"] for f in fields if "parameter" in f.metadata}
+
+
+def check_parameters(model: Any) -> None:
+    """Refuse a model whose parameters are not numbers within their bounds."""
+    for name, declared in parameters(model).items():
+        value, (low, high) = getattr(model, name), declared.bounds
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, Real)
+            or not low <= float(value) <= high
+        ):
+            raise ValueError(
+                f"{type(model).__name__}'s {name} must be a number from {low:g} to {high:g}, "
+                f"not {value!r}."
+            )
+
+
+def describe(model: Any) -> str:
+    """A model as one would type it, with its parameters to five significant figures."""
+    if not dataclasses.is_dataclass(model):
+        return type(model).__name__
+    free = parameters(model)
+    settings = [f"{name}={getattr(model, name):.5g}" for name in free]
+    settings += [
+        f"{f.name}={getattr(model, f.name)!r}"
+        for f in dataclasses.fields(model)
+        if f.name not in free and repr(getattr(model, f.name)) != repr(f.default)
+    ]
+    return f"{type(model).__name__}({', '.join(settings)})"

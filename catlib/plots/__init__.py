@@ -1,0 +1,22 @@
+"""The book's figures. Each function returns a matplotlib Figure, and most can draw on `ax`."""
+
+from catlib.plots.canvas import figure, to_svg
+from catlib.plots.charts import bars, lines
+from catlib.plots.cubes import cube, six_types, stimuli
+from catlib.plots.learning import against, curves
+from catlib.plots.networks import network
+from catlib.plots.styles import style
+
+__all__ = [
+    "against",
+    "bars",
+    "cube",
+    "curves",
+    "figure",
+    "lines",
+    "network",
+    "six_types",
+    "stimuli",
+    "style",
+    "to_svg",
+]

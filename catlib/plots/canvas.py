@@ -1,0 +1,94 @@
+"""Figures of the book's size and look, made without touching matplotlib's global settings."""
+
+import io
+import sys
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.figure
+from matplotlib.axes import Axes
+
+WIDTH = 6.0  # inches: any wider, and the labels are too small on a phone
+
+
+class Figure(mpl.figure.Figure):
+    """A matplotlib Figure that a notebook can show although pyplot knows nothing of it."""
+
+    def _repr_svg_(self) -> str:
+        return to_svg(self)
+
+
+def figure(
+    columns: int = 1, rows: int = 1, *, height: float | None = None, **labels: Any
+) -> tuple[Figure, Any]:
+    """A figure and its axes: one, or a flat array of several that share their scales.
+
+    Parameters
+    ----------
+    columns, rows
+        The grid of panels.
+    height
+        In inches. The width is always the same.
+    **labels
+        Set on every panel, such as ``xlabel="Block"`` or ``ylim=(0, 1)``.
+        ``share=False`` gives each panel its own scales.
+    """
+    share = labels.pop("share", True)
+    height = height or (3.4 if columns * rows == 1 else 0.7 + 2.1 * rows)
+    fig = Figure(figsize=(WIDTH, height), layout="constrained")
+    axes = fig.subplots(rows, columns, sharex=share, sharey=share, squeeze=False).ravel()
+    for ax in axes:
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.set(**labels)
+    return fig, axes if len(axes) > 1 else axes[0]
+
+
+def panel(ax: Axes | None, height: float | None = None) -> Any:
+    """The axes given, or those of a new figure."""
+    return figure(height=height)[1] if ax is None else ax
+
+
+def finish(ax: Any, **labels: Any) -> Figure:
+    """Label a panel, leaving out what its neighbours on the same scale already say."""
+    ax.set(**labels)
+    ax.title.set_fontsize(11)
+    shared = ax.get_shared_x_axes().get_siblings(ax), ax.get_shared_y_axes().get_siblings(ax)
+    if all(len(siblings) > 1 for siblings in shared):
+        ax.label_outer()
+    return ax.figure
+
+
+def legend(ax: Any, title: str | None = None) -> None:
+    """One key for the figure, above its panels; a panel with other series gets its own."""
+    handles, labels = ax.get_legend_handles_labels()
+    keys = [{text.get_text() for text in key.get_texts()} for key in ax.figure.legends]
+    if not labels or any(set(labels) <= key for key in keys):
+        return
+    if keys:
+        ax.legend(frameon=False, fontsize=9, title=title)
+        return
+    rows = 1 + sum(len(label) + 7 for label in labels) // 72  # about 72 letters fit across
+    columns = -(-len(labels) // rows)
+    ax.figure.legend(
+        handles,
+        labels,
+        loc="outside upper center",
+        ncols=columns,
+        title=title,
+        frameon=False,
+        columnspacing=1.1,
+        handlelength=2.4,
+        handletextpad=0.4,
+    )
+
+
+def to_svg(fig: mpl.figure.Figure) -> str:
+    """A figure as SVG, with its text kept as text. The same figure gives the same string."""
+    text = io.StringIO()
+    with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "catlib"}):
+        fig.savefig(
+            text, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        )
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(fig)  # or a notebook would show a reader's own figure a second time
+    return text.getvalue()

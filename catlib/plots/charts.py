@@ -1,0 +1,65 @@
+"""Lines and bars, for anything that is not a learning curve."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from catlib.plots.canvas import Figure, finish, legend, panel
+from catlib.plots.styles import HATCHES, OTHER_COLOURS, style
+
+
+def lines(
+    series: Mapping[Any, ArrayLike],
+    x: ArrayLike | None = None,
+    *,
+    markers: bool = False,
+    ax: Axes | None = None,
+    **labels: Any,
+) -> Figure:
+    """A line for each named series, against `x` (0, 1, 2, ... unless given).
+
+    `labels` are set on the axes, such as ``xlabel="Trial"``, ``ylim=(0, 1)`` or ``title``.
+    """
+    axes = panel(ax)
+    for position, (name, values) in enumerate(series.items()):
+        y = np.asarray(values)
+        look = style(name, position) | ({} if markers else {"marker": ""})
+        axes.plot(np.arange(len(y)) if x is None else x, y, label=str(name), linewidth=1.8, **look)
+    if len(series.keys()) > 1:
+        legend(axes)
+    return finish(axes, **labels)
+
+
+def bars(table: Any, *, errors: Any = None, ax: Axes | None = None, **labels: Any) -> Figure:
+    """Bars for a dictionary of numbers, or grouped bars for a dictionary of such dictionaries.
+
+    A pandas Series or DataFrame serves too: each column is a series, and each row a group.
+    `errors`, of the same form, adds error bars. `labels` are as in `lines`.
+    """
+    axes, frame = panel(ax, height=3), _frame(table)
+    width = 0.8 / frame.shape[1]
+    for i, name in enumerate(frame):
+        axes.bar(
+            np.arange(len(frame)) - 0.4 + (i + 0.5) * width,
+            frame[name],
+            width,
+            yerr=None if errors is None else _frame(errors).loc[frame.index].iloc[:, i],
+            label=str(name),
+            color=style(name, i)["color"] if frame.shape[1] > 1 else OTHER_COLOURS[0],
+            hatch=HATCHES[i % len(HATCHES)],
+            edgecolor="white",
+            ecolor="black",
+        )
+    axes.set_xticks(range(len(frame)), [str(name) for name in frame.index])
+    if frame.shape[1] > 1:
+        legend(axes)
+    return finish(axes, **labels)
+
+
+def _frame(table: Any) -> pd.DataFrame:
+    flat = all(np.ndim(value) == 0 and not isinstance(value, Mapping) for _, value in table.items())
+    return pd.Series(table).to_frame() if flat else pd.DataFrame(table)

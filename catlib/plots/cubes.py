@@ -1,0 +1,132 @@
+"""The eight stimuli, in a row or at the corners of their cube."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from catlib.checks import Array
+from catlib.plots.canvas import Figure, figure, finish, panel
+from catlib.plots.styles import GREY, INK
+from catlib.tasks import CUBE, TYPES, Task, shepard
+
+DIRECTIONS = np.array([[1, 0], [0, 1], [0.46, 0.36]])  # of shape, colour and size on the page
+EDGES = [(i, j) for i, j in combinations(range(8), 2) if abs(CUBE[i] - CUBE[j]).sum() == 1]
+
+
+def stimuli(
+    items: ArrayLike = CUBE, notes: Sequence[object] | None = None, *, ax: Axes | None = None
+) -> Figure:
+    """Stimuli side by side, each above its number or its note.
+
+    A row of `items` is shape (square, triangle), colour (black, white), size (large, small).
+    """
+    rows = _cube_rows(items)
+    axes = panel(ax, height=1.1)
+    _shapes(axes, rows, np.column_stack([np.arange(len(rows)), np.zeros(len(rows))]), 1.5)
+    for i, note in enumerate(rows @ [4, 2, 1] + 1 if notes is None else notes):
+        axes.text(i, -0.55, str(note), ha="center", va="top", color=INK)
+    axes.set_axis_off()
+    return finish(axes, xlim=(-0.6, len(rows) - 0.4), ylim=(-1.2, 0.6))
+
+
+def cube(
+    category: Task | Iterable[int] = (),
+    *,
+    attention: ArrayLike = (1, 1, 1),
+    notes: Sequence[object] = range(1, 9),
+    groups: Iterable[Iterable[int]] = (),
+    title: str = "",
+    scale: float = 1,
+    ax: Axes | None = None,
+) -> Figure:
+    """The stimuli on their cube: shape runs across, colour up, and size into the page.
+
+    Parameters
+    ----------
+    category
+        The stimuli, numbered 1 to 8, to put on shaded discs; or a task, for its first category.
+    attention
+        Stretches each dimension in proportion to its share.
+    notes
+        What to write beside each stimulus; its number unless given.
+    groups
+        Sets of stimuli, by number, to join with thick bands.
+    scale
+        The size of the shapes.
+    """
+    if isinstance(category, Task):
+        category = _cube_rows(category.stimuli)[category.targets == 0] @ [4, 2, 1] + 1
+    weights = np.asarray(attention, dtype=float)
+    lengths = weights / weights.max()
+    places = (CUBE - 0.5) * lengths @ DIRECTIONS
+    axes = panel(ax, height=3)
+    axes.plot(*_segments(places, EDGES), color=GREY, linewidth=0.9, zorder=0)
+    for group in groups:
+        members = [s - 1 for s in group]
+        bands = _segments(places, [*combinations(members, 2), *zip(members, members, strict=True)])
+        axes.plot(
+            *bands,
+            "o-",
+            color="#9db8dc",
+            linewidth=8 * scale,
+            markersize=31 * scale,
+            markeredgewidth=0,
+            zorder=0.5,
+        )
+    discs = places[[s - 1 for s in category]].T
+    axes.plot(*discs, "o", markersize=25 * scale, color="#f3cf72", markeredgecolor="#8a6d1d")
+    _shapes(axes, CUBE, places, scale)
+    written: dict[tuple[float, ...], list[str]] = {}  # stimuli that nearly coincide share a note
+    anchors = (CUBE - 0.5) * np.where(lengths < 0.3, 0, lengths) @ DIRECTIONS
+    for place, note in zip(anchors.round(6), notes, strict=False):
+        written.setdefault(tuple(place), []).append(str(note))
+    for (x, y), together in written.items():
+        side = 1 if y > 0 else -1
+        axes.annotate(
+            ", ".join(together),
+            (x, y),
+            (0, side * (13 * scale + 2)),
+            color=INK,
+            textcoords="offset points",
+            ha="center",
+            va="bottom" if y > 0 else "top",
+        )
+    axes.set_axis_off()
+    return finish(axes, xlim=(-0.98, 0.98), ylim=(-1.05, 1.05), aspect="equal", title=title)
+
+
+def six_types() -> Figure:
+    """The six types as cubes, with category A on shaded discs (Figure 1 of the 1994 paper)."""
+    fig, axes = figure(3, 2, height=4.7)
+    for ax, name in zip(axes, TYPES, strict=True):
+        cube(shepard(name), title=f"Type {name}", scale=0.8, ax=ax)
+    return fig
+
+
+def _cube_rows(items: ArrayLike) -> Array:
+    rows = np.array(items, ndmin=2)
+    if rows.shape[1:] != (3,) or not np.isin(rows, [0, 1]).all():
+        raise ValueError("Only stimuli with three features, each 0 or 1, can be drawn as shapes.")
+    return rows.astype(int)
+
+
+def _segments(places: Array, pairs: Iterable[tuple[int, int]]) -> Array:
+    """The x and y of separate line segments, as one line with gaps."""
+    gap = [np.nan, np.nan]
+    return np.array([point for i, j in pairs for point in (places[i], places[j], gap)]).T
+
+
+def _shapes(ax: Any, rows: Array, places: Array, scale: float) -> None:
+    for (shape, colour, size), place in zip(rows, places, strict=True):
+        ax.plot(
+            *place,
+            marker="s^"[shape],
+            markerfacecolor=["black", "white"][colour],
+            markersize=[14, 7.5][size] * scale,
+            markeredgecolor="black",
+            zorder=3 + size,
+        )

@@ -1,0 +1,130 @@
+"""Learning curves. People are points, and models are lines."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from catlib.checks import check_choice
+from catlib.plots.canvas import Figure, figure, finish, legend, panel
+from catlib.plots.styles import style
+from catlib.scoring import Score
+from catlib.simulation import Run
+from catlib.study import Study
+from catlib.tasks import TYPES
+
+
+def curves(
+    source: Study | Score | Run | Mapping[str, Run | ArrayLike],
+    types: Sequence[str] | None = None,
+    *,
+    ax: Axes | None = None,
+    **labels: Any,
+) -> Figure:
+    """Error by block, all on one panel.
+
+    Parameters
+    ----------
+    source
+        A study draws points, with error bars if it has them. A run, or a dictionary of runs or
+        curves, draws lines. A score draws its model's lines over its study's points.
+    types
+        Which of the curves to draw; all unless given.
+    **labels
+        Set on the axes, such as ``title="People"`` or ``ylim=(0, 1)``.
+    """
+    axes = panel(ax)
+    study, model = _split(source)
+    names = list(study.tasks if study else model)
+    for name in [types] if isinstance(types, str) else types or names:
+        check_choice("one of these curves", name, names)
+        look = style(name, names.index(name))
+        if study:
+            _points(axes, study, name, look, joined=not model)
+        if model:
+            _line(axes, model[name], look)
+        key = (
+            look
+            | {"marker": look["marker"] if study else ""}
+            | ({} if model else {"linestyle": ""})
+        )
+        axes.plot([], [], label=name, markersize=5, **key)
+    legend(axes)
+    return _finish(axes, **labels)
+
+
+def against(
+    scores: Score | Mapping[str, Score], types: Sequence[str] | None = None, **labels: Any
+) -> Figure:
+    """People against one model or several, with a panel for each type.
+
+    `scores` is one score, or a dictionary of scores on the same study.
+    """
+    if isinstance(scores, Score):
+        scores = {type(scores.model).__name__: scores}
+    study = next(iter(scores.values())).study
+    names = [types] if isinstance(types, str) else list(types or study.tasks)
+    columns = 2 if len(names) == 4 else min(3, len(names))
+    fig, _ = figure(columns, -(-len(names) // columns))
+    for ax, name in zip(fig.axes, names, strict=False):
+        check_choice("a task of this study", name, study.tasks)
+        own = style(name)
+        _points(ax, study, name, own, joined=False)
+        ax.plot([], [], "o", color="black", markersize=4, label="People")
+        for position, (model, result) in enumerate(scores.items()):
+            look = style(model, position) if len(scores) > 1 else own | {"linestyle": "-"}
+            _line(ax, result.curves[name], look)
+            key = look if len(scores) > 1 else look | {"color": "black"}
+            ax.plot([], [], label=model, color=key["color"], linestyle=key["linestyle"])
+        legend(ax)
+        _finish(ax, **{"title": f"Type {name}" if name in TYPES else name} | labels)
+    for ax in fig.axes[len(names) :]:
+        ax.remove()
+    return fig
+
+
+def _split(source: Any) -> tuple[Study | None, dict[str, Any]]:
+    """People's part of what is to be drawn, and the model's."""
+    if isinstance(source, Study):
+        return source, {}
+    if isinstance(source, Score):
+        return source.study, source.curves
+    if isinstance(source, Run):
+        source = {source.task.name or type(source.model).__name__: source}
+    if not isinstance(source, Mapping):
+        raise TypeError("curves takes a study, a score, a run, or a dictionary of runs or curves.")
+    return None, {name: c.curve if isinstance(c, Run) else c for name, c in source.items()}
+
+
+def _points(ax: Any, study: Study, name: str, look: dict[str, Any], joined: bool) -> None:
+    row = list(study.tasks).index(name)
+    errors = study.errors[row]
+    blocks = np.arange(1, len(errors) + 1)
+    if joined:
+        ax.plot(blocks, errors, color=look["color"], linewidth=0.7, alpha=0.5)
+    if study.standard_errors is not None:
+        ax.errorbar(
+            blocks,
+            errors,
+            study.standard_errors[row],
+            fmt="none",
+            ecolor=look["color"],
+            elinewidth=0.7,
+        )
+    ax.plot(blocks, errors, markersize=4.2, **look | {"linestyle": ""})
+
+
+def _line(ax: Any, curve: Any, look: dict[str, Any]) -> None:
+    marker = "_" if len(curve) == 1 else ""  # one block alone would otherwise draw nothing
+    ax.plot(np.arange(1, len(curve) + 1), curve, linewidth=1.7, **look | {"marker": marker})
+
+
+def _finish(ax: Any, **labels: Any) -> Figure:
+    """The same scale for every figure, unless a curve would be cut off."""
+    ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 4, 5, 10]))
+    top = 0.62 if max(other.dataLim.y1 for other in ax.figure.axes) < 0.61 else 1.02
+    usual = {"xlabel": "Block", "ylabel": "Probability of error", "ylim": (-0.02, top)}
+    return finish(ax, **usual | labels)

@@ -1,0 +1,41 @@
+"""The order in which stimuli are shown."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from catlib.checks import Array, check_count, check_size
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How a block of trials is shuffled. The defaults are those of Nosofsky et al. (1994).
+
+    Parameters
+    ----------
+    repeats
+        How many times a block shows each stimulus.
+    passes_first
+        Whether the first block shows every stimulus once before it repeats any.
+    """
+
+    repeats: int = 2
+    passes_first: bool = True
+
+    def __post_init__(self) -> None:
+        check_count("repeats", self.repeats)
+
+    def order(self, stimuli: int, *, learners: int = 1, blocks: int = 16, seed: int = 0) -> Array:
+        """A random sequence of stimulus indices for each learner: learners x trials.
+
+        Asking for more learners or more blocks leaves the earlier ones as they were.
+        """
+        for name, count in {"stimuli": stimuli, "learners": learners, "blocks": blocks}.items():
+            check_count(name, count)
+        check_count("seed", seed, least=0)
+        check_size("The sequences", learners, blocks, self.repeats, stimuli)
+        order = np.tile(np.arange(stimuli), (blocks, learners, self.repeats))
+        for number, block in enumerate(order):
+            decks = block.reshape(-1, stimuli) if number == 0 and self.passes_first else block
+            np.random.default_rng([seed, number + 1]).permuted(decks, axis=1, out=decks)
+        return np.hstack(list(order))
