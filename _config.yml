@@ -1,0 +1,63 @@
+title: How People Learn Categories
+author: The catlib authors
+copyright: "2026"
+only_build_toc_files: true
+exclude_patterns: [".*", _build, notebooks, dist, docs, tests, "**/.ipynb_checkpoints"]
+
+execute:
+  timeout: 300
+  stderr_output: warn
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+
+bibtex_bibfiles: [book/bib/models.bib, book/bib/rules.bib, book/bib/open.bib]
+
+latex:
+  latex_engine: xelatex
+  use_jupyterbook_latex: false
+
+sphinx:
+  local_extensions:
+    catbook: book/_ext
+  config:
+    # Listed in full to leave out sphinx-thebe, which loads a remote script on every page.
+    extensions:
+      - sphinx_togglebutton
+      - sphinx_copybutton
+      - myst_nb
+      - jupyter_book
+      - sphinx_external_toc
+      - sphinx_design
+      - sphinx_book_theme
+      - sphinx_comments
+      - sphinxcontrib.bibtex
+      - sphinx_exercise
+      - sphinx-mathjax-offline
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+      - catbook
+    # Inline execution lets prose quote computed values, as {eval}`f"{best.ssd:.3f}"`.
+    nb_execution_mode: inline
+    nb_eval_name_regex: ".+"
+    nb_execution_raise_on_error: true
+    nb_merge_streams: true
+    nb_code_prompt_show: "Reveal the {type}"
+    nb_code_prompt_hide: "Hide the {type}"
+    bibtex_reference_style: author_year
+    bibtex_default_style: plain
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    napoleon_use_ivar: true
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_js_files: [explorer.js, reading.js]
+    html_context: {default_mode: auto}
+    html_copy_source: false
+    html_theme_options:
+      use_download_button: false
+      use_fullscreen_button: false
+      home_page_in_toc: true
+      search_bar_text: Search this book
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: a11y-high-contrast-dark

@@ -1,0 +1,56 @@
+"""How pages are run, and when they must be run again."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import gettempdir
+from typing import Any
+from uuid import uuid4
+
+from docutils import nodes
+from myst_nb.core.execute import inline
+from myst_nb.core.read import is_myst_markdown_notebook
+from sphinx.application import Sphinx
+
+import catlib
+
+KERNEL_START = Path(__file__).with_name("kernel.py")
+LIBRARY = Path(catlib.__file__).parent
+
+
+class SocketClient(inline.ModifiedNotebookClient):
+    """Talks to its kernel through files, since kernels that start together can race for a port."""
+
+    def create_kernel_manager(self) -> Any:
+        manager = super().create_kernel_manager()
+        manager.transport, manager.ip = (
+            "ipc",
+            str(Path(gettempdir(), f"catbook-{uuid4().hex[:12]}")),
+        )
+        return manager
+
+
+def prepare_kernels(app: Sphinx) -> None:
+    """Kernels inherit this process's environment."""
+    os.environ["PYTHONSTARTUP"] = str(KERNEL_START)
+    os.environ["CATBOOK_FORMAT"] = app.builder.format
+    os.environ["TQDM_DISABLE"] = "1"
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the pages run side by side instead
+    if os.name == "posix":  # Sphinx runs pages one at a time on Windows
+        app.parallel = min(os.cpu_count() or 1, 4)
+        inline.ModifiedNotebookClient = SocketClient
+
+
+def depend_on_library(app: Sphinx, doctree: nodes.document) -> None:
+    """A page that runs code is out of date when any of the library's code or data changes."""
+    source = Path(app.env.doc2path(app.env.docname)).read_text(encoding="utf-8")
+    if is_myst_markdown_notebook(source):
+        library = [path for path in LIBRARY.rglob("*.*") if "__pycache__" not in path.parts]
+        for path in [*library, KERNEL_START]:
+            app.env.note_dependency(str(path))
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", prepare_kernels)
+    app.connect("doctree-read", depend_on_library)

@@ -1,0 +1,1 @@
+"""The searches that `make refit` runs, a module for each part of the book."""
