@@ -3,5 +3,15 @@
 from catlib.data.files import table
 from catlib.data.fitted import stored_fit
 from catlib.data.published import nosofsky1994
+from catlib.data.raw import trials
+from catlib.data.replications import kurtz2013, lewandowsky2011, rehder2005
 
-__all__ = ["nosofsky1994", "stored_fit", "table"]
+__all__ = [
+    "kurtz2013",
+    "lewandowsky2011",
+    "nosofsky1994",
+    "rehder2005",
+    "stored_fit",
+    "table",
+    "trials",
+]
