@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: book test lab refit bench lock clean
+.PHONY: book test lab pdf refit bench lock clean
 
 book: $(READY)  ## the site, in _build/html
 	$(BIN)/jupyter-book build --warningiserror .
@@ -16,15 +16,25 @@ test: $(READY)  ## lint, types, the library, a clean build, and the site in a br
 	$(MAKE) book
 	$(BIN)/pytest -n auto tests/book
 
+lab: $(READY)  ## the chapters as notebooks, in notebooks/; those that you have changed are kept
+	$(BIN)/catlib notebooks notebooks
+	$(BIN)/jupyter-lab notebooks/welcome.ipynb
+
+pdf: $(READY)  ## the book for printing, as _build/book.pdf; needs XeLaTeX (see docs/publishing.md)
+	$(BIN)/jupyter-book build --warningiserror --builder latex --path-output _build/pdf .
+	cd _build/pdf/_build/latex && latexmk -xelatex -halt-on-error -interaction=batchmode book.tex
+	cp _build/pdf/_build/latex/book.pdf _build/book.pdf
+
 refit: $(READY)  ## the long searches; FITS="alcove dalr" runs only those
 	$(BIN)/python -m scripts.refit $(FITS)
 
 bench: $(READY)  ## timings
 	$(BIN)/python -m scripts.bench
 
-lock:  ## requirements.txt from pyproject.toml; needs uv
+lock:  ## requirements.txt from pyproject.toml, keeping the pins that still fit; needs uv
+	grep == requirements.txt > requirements.new
 	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
-		--no-header --constraint requirements.txt pyproject.toml > requirements.new
+		--no-header --output-file requirements.new pyproject.toml
 	(echo '# Compiled from pyproject.toml by `make lock`.'; echo '-e .'; cat requirements.new) > requirements.txt
 	rm requirements.new
 

@@ -11,8 +11,6 @@ execute:
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 
-bibtex_bibfiles: [book/bib/models.bib, book/bib/rules.bib, book/bib/open.bib]
-
 latex:
   latex_engine: xelatex
   use_jupyterbook_latex: false
@@ -44,7 +42,6 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: "Reveal the {type}"
     nb_code_prompt_hide: "Hide the {type}"
-    bibtex_reference_style: author_year
     bibtex_default_style: plain
     autodoc_typehints: none
     autodoc_member_order: bysource

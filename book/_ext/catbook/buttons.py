@@ -1,0 +1,30 @@
+"""Under the title of each page that runs code: open it in JupyterLite, or download it."""
+
+from posixpath import basename
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from .lite import FOLDER
+
+BUTTONS = """\
+<div class="catlib-buttons">
+<a href="{lite}/lab/index.html?path={file}" target="_blank" data-needs-server>Run in your browser</a>
+<a href="{lite}/files/{file}" download>Download the notebook</a>
+<p role="status"></p>
+</div>"""
+
+
+def add_buttons(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    cells = [node.get("nb_element") for node in doctree.findall(nodes.container)]
+    if app.builder.name == "html" and "cell_code" in cells:
+        lite = "../" * docname.count("/") + FOLDER
+        html = BUTTONS.format(lite=lite, file=f"{basename(docname)}.ipynb")
+        title = next(doctree.findall(nodes.title))
+        title.parent.insert(title.parent.index(title) + 1, nodes.raw("", html, format="html"))
+
+
+def setup(app: Sphinx) -> None:
+    app.add_css_file("buttons.css")
+    app.add_js_file("buttons.js")
+    app.connect("doctree-resolved", add_buttons)

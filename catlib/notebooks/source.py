@@ -1,0 +1,92 @@
+"""The book's source: its pages, its bibliography, and the library code that it prints."""
+
+import ast
+import posixpath
+import re
+import textwrap
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pybtex.database import parse_file
+from pybtex.richtext import Text
+from pybtex.style.formatting.plain import Style
+
+# A wheel carries the book inside this package. In a checkout, it lies beside the library.
+PACKED, ABOVE_LIBRARY = Path(__file__).with_name("packed"), Path(__file__).parents[2]
+ROOT = PACKED if PACKED.is_dir() else ABOVE_LIBRARY
+
+
+@dataclass(frozen=True)
+class Page:
+    """One file of the table of contents."""
+
+    name: str  # as in _toc.yml, such as "book/models/alcove"
+    part: str
+    text: str
+
+    @property
+    def title(self) -> str:
+        return re.findall(r"(?m)^# (.+)", self.text)[0]
+
+    @property
+    def file_name(self) -> str:
+        return f"{posixpath.basename(self.name)}.ipynb"
+
+    @property
+    def has_notebook(self) -> bool:
+        """The library reference has none, since only Sphinx can fill it in."""
+        return "{eval-rst}" not in self.text
+
+    def included(self, path: str, name: str) -> str:
+        """The source of a function, class or method, from a file given relative to this page."""
+        file = ABOVE_LIBRARY / posixpath.normpath(f"{self.name}/../{path}")
+        source = file.read_text(encoding="utf-8")
+        node: Any = ast.parse(source)
+        for step in name.split("."):
+            node = {getattr(child, "name", None): child for child in node.body}[step]
+        first = min(each.lineno for each in [node, *node.decorator_list])
+        return textwrap.dedent("\n".join(source.split("\n")[first - 1 : node.end_lineno]))
+
+
+@dataclass(frozen=True)
+class Book:
+    """The book whose `_toc.yml` is in `root`."""
+
+    root: Path = ROOT
+
+    @cached_property
+    def pages(self) -> list[Page]:
+        """Every page in reading order, the welcome page first."""
+        toc = yaml.safe_load((self.root / "_toc.yml").read_text(encoding="utf-8"))
+        listed = [(c["file"], part["caption"]) for part in toc["parts"] for c in part["chapters"]]
+        return [
+            Page(name, part, (self.root / f"{name}.md").read_text(encoding="utf-8"))
+            for name, part in [(toc["root"], ""), *listed]
+        ]
+
+    @cached_property
+    def labels(self) -> dict[str, Page]:
+        """The page that each cross-reference leads to."""
+        target = re.compile(r"(?m)^\(([\w-]+)\)=$")
+        return {label: page for page in self.pages for label in target.findall(page.text)}
+
+    @cached_property
+    def works(self) -> dict[str, Any]:
+        """The bibliography's entries, by key."""
+        files = sorted(self.root.glob("book/bib/*.bib"))
+        return {k: entry for file in files for k, entry in parse_file(file).entries.items()}
+
+    def author_and_year(self, key: str) -> tuple[str, str]:
+        """A work as a citation names it, such as ("Nosofsky et al.", "1994")."""
+        work = self.works[key]
+        names = [" ".join(p.prelast_names + p.last_names) for p in work.persons["author"]]
+        authors = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
+        return Text.from_latex(authors).render_as("text"), work.fields["year"]
+
+    def reference_list(self, keys: set[str]) -> str:
+        """These works in full, as a Markdown list."""
+        entries = Style().format_entries([self.works[key] for key in sorted(keys)])
+        return "\n".join(f"- {' '.join(e.text.render_as('markdown').split())}" for e in entries)
