@@ -7,11 +7,14 @@ FOLDER`` reads them from a folder. No table is replaced until all have been deri
 import argparse
 import textwrap
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
-from catlib import data, tasks
+from catlib import data, individuals, tasks
+from catlib.checks import Array
 from catlib.data.archive import COMMIT
 from catlib.data.files import TABLES
 
@@ -25,6 +28,13 @@ SOURCES = {
     "Experimental Psychology: Learning, Memory, and Cognition 39, 552-572",
 }
 PADDED = "Trials after the criterion count as correct."
+ALIGNED = (
+    "Run -1 is the 8 trials before a person's last error, and run 1 the 8 after. People who made "
+    "no error or missed the criterion are left out, as are runs that fewer than 10 people had."
+)
+BINNED = "How many people made from low to high errors in all."
+BIN_WIDTHS = {"I": 2, "II": 5, "III": 10, "IV": 10, "V": 10, "VI": 20}
+FIXATIONS = ["fixations_1", "fixations_2", "fixations_3"]
 
 Summary = tuple[str, pd.DataFrame, str]  # a table's name, its rows, and how they were made
 
@@ -72,7 +82,7 @@ def blocks(trials: pd.DataFrame) -> pd.DataFrame:
 def items(trials: pd.DataFrame) -> pd.DataFrame:
     found = {}
     for name in "III", "IV", "V":
-        rows, roles = trials[trials.type == name], tasks.shepard(name).roles
+        rows, roles = trials[trials.type == name], np.asarray(tasks.shepard(name).roles)
         for role in dict.fromkeys(roles):
             stimuli = np.flatnonzero(roles == role) + 1
             errors = rows[rows.stimulus.isin(stimuli)].groupby("block").error.sum()
@@ -81,17 +91,138 @@ def items(trials: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(found, names=["type", "role", "block"]).to_frame()
 
 
+def working(trials: pd.DataFrame) -> pd.DataFrame:
+    each = trials.groupby(["type", "block", "person"]).error.mean()
+    return each.groupby(["type", "block"]).agg(people="size", error="mean")
+
+
+def shapes(trials: pd.DataFrame) -> pd.DataFrame:
+    def outliers(errors: pd.Series) -> int:
+        lower, upper = errors.quantile([0.25, 0.75])
+        return int((errors > upper + 3 * (upper - lower)).sum())
+
+    groups = {problem: totals(rows).errors for problem, rows in by_problem(trials)}
+    return (
+        pd.concat(groups, names=["problem"])
+        .groupby(["type", "problem"], sort=False)
+        .agg(
+            median="median",
+            skew=stats.skew,
+            skew_p=lambda errors: stats.skewtest(errors).pvalue,
+            outliers=outliers,
+        )
+    )
+
+
+def histograms(errors: pd.Series, widths: Mapping[str, int]) -> pd.DataFrame:
+    """From each person's total errors, indexed by type. Each histogram ends on an empty bin."""
+    found = {}
+    for name, own in errors.groupby("type"):
+        counts = np.append(np.bincount(own.astype(int) // widths[name]), 0)
+        low = widths[name] * np.arange(len(counts))
+        found[name] = pd.DataFrame({"high": low + widths[name] - 1, "people": counts}, low)
+    return pd.concat(found, names=["type", "low"])
+
+
+def grid(trials: pd.DataFrame, column: str, limit: int) -> Array:
+    """One measure from one type's trials, as people x trials."""
+    wide = trials.pivot(index="person", columns="trial", values=column)
+    return wide.reindex(columns=range(1, limit + 1)).to_numpy()
+
+
+def backward(trials: pd.DataFrame, column: str, limit: int, runs: list[int]) -> pd.DataFrame:
+    found = {}
+    for name, rows in trials.groupby("type"):
+        aligned = individuals.align(grid(rows, column, limit), grid(rows, "error", limit), runs)
+        each = pd.DataFrame(aligned, columns=runs)
+        found[name] = pd.DataFrame(
+            {"people": each.count(), column: each.mean(), "standard_error": each.sem()}
+        )
+    return pd.concat(found, names=["type", "run"]).query("people >= 10")
+
+
+def shares(trials: pd.DataFrame) -> pd.DataFrame:
+    """Each dimension's share of a trial's fixations; NaN if there were none."""
+    counts = trials[FIXATIONS]
+    return counts.div(counts.sum(axis=1), axis=0).set_axis(
+        ["share_1", "share_2", "share_3"], axis=1
+    )
+
+
+def fixations(trials: pd.DataFrame) -> pd.DataFrame:
+    looks = shares(trials).assign(dimensions=(trials[FIXATIONS] > 0).sum(axis=1))
+    each = looks.groupby([trials.type, trials.person, trials.block]).mean().unstack().stack()
+    return each.groupby(["type", "person"]).ffill().groupby(["type", "block"]).mean()
+
+
+def irrelevant_looks(trials: pd.DataFrame) -> pd.DataFrame:
+    rows = trials.join(shares(trials)).query("type in ['I', 'II']")
+    rows = rows.assign(irrelevant=rows.share_3 + rows.share_2 * (rows.type == "I"))
+    return backward(rows, "irrelevant", 224, [-4, -3, -2, -1, 1, 2, 3, 4])
+
+
+def pairs(trials: pd.DataFrame) -> pd.DataFrame:
+    errors = totals(trials).errors.unstack("type")
+    found = {
+        (one, other): {
+            "correlation": errors[one].corr(errors[other], method="spearman"),
+            "difference": (errors[other] - errors[one]).mean(),
+            "standard_error": (errors[other] - errors[one]).sem(),
+        }
+        for one, other in combinations(tasks.TYPES, 2)
+    }
+    return pd.DataFrame(found).T.rename_axis(["type", "other"])
+
+
+def errors_by(trials: pd.DataFrame, group: pd.Series) -> pd.DataFrame:
+    each = trials.groupby(["type", group, "person"]).error.sum()
+    by_group = each.groupby(["type", group.name])
+    return by_group.agg(people="size", mean_errors="mean", standard_error="sem")
+
+
+def memory(trials: pd.DataFrame) -> pd.DataFrame:
+    thirds = pd.qcut(trials.groupby("person").memory.first(), 3, labels=False) + 1
+    return errors_by(trials, trials.person.map(thirds).rename("third"))
+
+
 def summaries(trials: Mapping[str, pd.DataFrame]) -> Iterator[Summary]:
     for name in "lewandowsky2011", "rehder2005", "kurtz2013":
         yield name, curves(trials[name]), f"Standard errors are across people. {PADDED}"
-    ours = trials["nosofsky1994"]
-    yield (
-        "nosofsky1994_people",
-        people(ours),
-        "Total errors, and trials up to the end of the criterion run (400 for a non-learner).",
+
+    rows = trials["nosofsky1994"]
+    method = "Total errors, and trials up to the end of the criterion run (400 for a non-learner)."
+    yield "nosofsky1994_people", people(rows), method
+    yield "nosofsky1994_blocks", blocks(rows), f"Standard errors are across people. {PADDED}"
+    yield "nosofsky1994_items", items(rows), f"Errors by the role of the stimulus. {PADDED}"
+    method = "The people who had not yet reached the criterion, and their mean error."
+    yield "nosofsky1994_working", working(rows).query("people >= 5"), f"{method} At least 5 a row."
+    method = (
+        "Of total errors: skew_p is D'Agostino's test of the skew, and an outlier lies more than "
+        "three interquartile ranges above the upper quartile."
     )
-    yield "nosofsky1994_blocks", blocks(ours), f"Standard errors are across people. {PADDED}"
-    yield "nosofsky1994_items", items(ours), f"Errors by the role of the stimulus. {PADDED}"
+    yield "nosofsky1994_shape", shapes(rows), method
+    yield "nosofsky1994_histogram", histograms(totals(rows).errors, BIN_WIDTHS), BINNED
+    yield "nosofsky1994_backward", backward(rows, "error", 400, list(range(-6, 0))), ALIGNED
+
+    rows = trials["rehder2005"]
+    method = (
+        "Looks before the answer: each dimension's share of them, and how many dimensions got "
+        "any. A person's last block stands in for those after the criterion."
+    )
+    yield "rehder2005_fixations", fixations(rows), method
+    method = "The share of looks before the answer that went to irrelevant dimensions."
+    yield "rehder2005_backward", irrelevant_looks(rows), f"{method} {ALIGNED}"
+
+    rows = trials["lewandowsky2011"]
+    method = "Total errors on two types: their rank correlation, and other minus type, by person."
+    yield "lewandowsky2011_pairs", pairs(rows), method
+    method = "Total errors by third of the mean score on four working-memory tests; 1 is lowest."
+    yield "lewandowsky2011_memory", memory(rows), method
+    method = "Total errors by the place of the problem among a person's six."
+    yield "lewandowsky2011_practice", errors_by(rows, rows.problem), method
+
+    errors = 8 * trials["kurtz2013"].groupby(["type", "person"]).error.sum()
+    yield "kurtz2013_histogram", histograms(errors, {"II": 4, "IV": 4}), BINNED
 
 
 def derive(trials: Mapping[str, pd.DataFrame]) -> dict[str, str]:

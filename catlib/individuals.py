@@ -1,0 +1,99 @@
+"""Looking at learners one at a time, in the same way for people and for models.
+
+Everything here works on `mistakes`: learners x trials, 1 for a wrong answer, 0 for a right one,
+and NaN once the learner has reached the criterion and stopped.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike
+
+from catlib.checks import Array, check_count
+
+RUN = 8  # trials
+CRITERION = 4  # errorless runs in a row, as in 1994 and in Rehder and Hoffman (2005)
+
+
+def answer(chances: ArrayLike, seed: int = 0) -> Array:
+    """Turn learners x trials of chances of error, such as ``run.errors``, into mistakes.
+
+    Each answer is drawn at random, and a learner stops after four errorless runs of 8 trials.
+    """
+    chances = np.asarray(chances, dtype=float)
+    if chances.ndim != 2 or chances.shape[1] % RUN or chances.shape[1] < CRITERION * RUN:
+        raise ValueError(
+            f"chances must be learners x trials, with {CRITERION} or more whole runs of {RUN} "
+            f"trials, but its shape is {chances.shape}."
+        )
+    if not (abs(chances - 0.5) < 0.5 + 1e-9).all():
+        raise ValueError("chances must be probabilities, from 0 to 1.")
+    check_count("seed", seed, least=0)
+    wrong = np.random.default_rng([seed, 0, 1]).random(chances.shape) < chances
+    clean = ~wrong.reshape(len(wrong), -1, RUN).any(axis=2)
+    passed = np.asarray(sliding_window_view(clean, CRITERION, axis=1).all(axis=2))
+    runs = np.where(passed.any(axis=1), passed.argmax(axis=1) + CRITERION, clean.shape[1])
+    return np.where(np.arange(wrong.shape[1]) < RUN * runs[:, None], wrong, np.nan)
+
+
+def last_errors(mistakes: Array) -> Array:
+    """Each learner's last error, counting trials from 1; 0 if there was none."""
+    return ((mistakes == 1) * np.arange(1, mistakes.shape[1] + 1)).max(axis=1)
+
+
+def solved(mistakes: Array) -> Array:
+    """Whether each learner reached the criterion."""
+    return last_errors(mistakes) <= mistakes.shape[1] - CRITERION * RUN
+
+
+def align(values: Array, mistakes: Array, runs: ArrayLike) -> Array:
+    """Line learners up on their last error, and average `values` in runs of 8 trials.
+
+    Run -1 is the 8 trials before the last error, and run 1 the 8 after it; the error itself is
+    in neither. Learners who made no error or never reached the criterion are left out.
+
+    Parameters
+    ----------
+    values
+        Learners x trials: the mistakes themselves, or anything else measured on every trial.
+    runs
+        Which runs to take, such as ``[-2, -1, 1, 2]``.
+
+    Returns
+    -------
+    numpy.ndarray
+        Learners x runs. NaN marks a run in which a learner had no trials.
+    """
+    runs = np.asarray(runs)
+    if runs.ndim != 1 or runs.dtype.kind != "i" or not runs.all():
+        raise ValueError(f"runs must be a list of whole numbers other than 0, not {runs}.")
+    if np.shape(values) != mistakes.shape:
+        raise ValueError(f"values has shape {np.shape(values)}, but mistakes {mistakes.shape}.")
+    last = last_errors(mistakes)
+    kept = solved(mistakes) & (last > 0)
+    lag = np.arange(1, mistakes.shape[1] + 1) - last[kept, None]
+    run = np.sign(lag) * np.ceil(abs(lag) / RUN)
+    values = np.ma.masked_where(np.isnan(values + mistakes), values)[kept]
+    means = [np.ma.masked_where(run != number, values).mean(axis=1) for number in runs]
+    return np.ma.column_stack(means).filled(np.nan)
+
+
+def histogram(mistakes: Array, lows: ArrayLike) -> Array:
+    """How many learners' total errors fall in each bin, given the bins' lowest values.
+
+    The last bin has no upper end.
+    """
+    return np.histogram(np.nansum(mistakes, axis=1), np.append(lows, np.inf))[0]
+
+
+def gap(counts: ArrayLike, others: ArrayLike) -> Array:
+    """How unlike two histograms are: from 0 for the same shape, to 1 for no overlap.
+
+    It is the largest difference between their shares of learners below any bin's edge, which is
+    Kolmogorov and Smirnov's distance. Bins are on the last axis.
+    """
+    first, second = np.asarray(counts).cumsum(axis=-1), np.asarray(others).cumsum(axis=-1)
+    if first.shape[-1] != second.shape[-1]:
+        raise ValueError(
+            f"The histograms need the same bins, not {first.shape[-1]} and {second.shape[-1]}."
+        )
+    return abs(first / first[..., -1:] - second / second[..., -1:]).max(axis=-1)
