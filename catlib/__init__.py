@@ -10,6 +10,8 @@ True
 
 from catlib import data, models, tasks
 from catlib.checks import DivergenceError
+from catlib.classroom import experiment, read_trials
+from catlib.criterion import train_to_criterion
 from catlib.explorer import explore
 from catlib.fitting import fit
 from catlib.parameters import parameter
@@ -25,11 +27,14 @@ __all__ = [
     "Study",
     "Task",
     "data",
+    "experiment",
     "explore",
     "fit",
     "models",
     "parameter",
+    "read_trials",
     "score",
     "simulate",
     "tasks",
+    "train_to_criterion",
 ]

@@ -100,8 +100,8 @@ def explore(draw: Callable[..., Any], /, **controls: Any) -> Explorer:
     Parameters
     ----------
     draw
-        A function that returns a matplotlib Figure. A control starts at the function's default
-        for that argument, or else at its first value.
+        A function that returns a matplotlib Figure. A control starts at the value nearest the
+        function's default for that argument, or else at its first value.
     **controls
         The values for each argument: numbers make a slider, ``[False, True]`` a checkbox, and
         anything else a menu. A model's class makes a slider for its parameter of that name,
@@ -139,7 +139,6 @@ def _control(name: str, given: Any, defaults: dict[str, Any]) -> Control:
     if len(values) < 2:
         raise ValueError(f"{name} needs at least two values to choose from, not {values}.")
     start = defaults.get(name, values[0])
-    if isinstance(start, float):  # 0.3 should find the 0.30000000000000004 of np.linspace
-        start = next((v for v in values if isinstance(v, float) and np.isclose(v, start)), start)
-    check_choice(f"among the values of {name}, so it cannot be the default", start, values)
-    return Control(label, values, values.index(start))
+    if all(isinstance(value, Real) for value in [start, *values]):
+        start = min(values, key=lambda value: abs(value - start))
+    return Control(label, values, values.index(start) if start in values else 0)

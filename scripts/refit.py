@@ -5,9 +5,7 @@ returns the best model. Each result is saved whole as soon as it is found, so st
 """
 
 import dataclasses
-import importlib
 import json
-import pkgutil
 import sys
 import time
 from collections.abc import Callable
@@ -17,14 +15,11 @@ from typing import Any
 from catlib.checks import check_choice
 from catlib.data.fitted import FITS
 from catlib.parameters import describe
-from scripts import searches
+from scripts import gather, searches
 
 
 def all_searches() -> dict[str, Callable[[], Any]]:
-    found: dict[str, Callable[[], Any]] = {}
-    for module in pkgutil.iter_modules(searches.__path__, "scripts.searches."):
-        found.update(getattr(importlib.import_module(module.name), "SEARCHES", {}))
-    return found
+    return gather(searches, "SEARCHES")
 
 
 def store(model: Any, path: Path) -> None:

@@ -17,7 +17,8 @@ from catlib.tasks import Task
 class Rational(Model):
     """Group the stimuli into clusters as they come, and predict a label from the likely clusters.
 
-    The defaults are our best fit to the 1994 data. The state can record `joined`, the cluster
+    The defaults are the published best fit to the 1994 data, with the coupling's fourth decimal
+    and the response power found by us. The state can record `joined`, the cluster
     that took the latest stimulus (-1 at the start), and each cluster's tallies: `sizes`,
     `labels` (clusters x categories) and `features` (clusters x the values of dimension 1, then
     those of dimension 2, and so on).

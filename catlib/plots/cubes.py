@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from catlib.checks import Array
+from catlib.checks import Array, check_choice
 from catlib.plots.canvas import Figure, figure, finish, panel
 from catlib.plots.styles import GREY, INK
 from catlib.tasks import CUBE, TYPES, Task, shepard
@@ -60,7 +60,11 @@ def cube(
     """
     if isinstance(category, Task):
         category = _cube_rows(category.stimuli)[category.targets == 0] @ [4, 2, 1] + 1
-    weights = np.asarray(attention, dtype=float)
+    category, weights = list(category), np.asarray(attention, dtype=float)
+    for stimulus in category:
+        check_choice("the number of a stimulus", stimulus, range(1, 9))
+    if weights.shape != (3,) or not (weights.min() >= 0 and weights.max() > 0):
+        raise ValueError(f"attention must be three weights, none negative, not {attention}.")
     lengths = weights / weights.max()
     places = (CUBE - 0.5) * lengths @ DIRECTIONS
     axes = panel(ax, height=3)

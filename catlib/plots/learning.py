@@ -125,6 +125,6 @@ def _line(ax: Any, curve: Any, look: dict[str, Any]) -> None:
 def _finish(ax: Any, **labels: Any) -> Figure:
     """The same scale for every figure, unless a curve would be cut off."""
     ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 4, 5, 10]))
-    top = 0.62 if max(other.dataLim.y1 for other in ax.figure.axes) < 0.61 else 1.02
+    top = max(0.62, *(other.dataLim.y1 + 0.02 for other in ax.figure.axes))
     usual = {"xlabel": "Block", "ylabel": "Probability of error", "ylim": (-0.02, top)}
     return finish(ax, **usual | labels)

@@ -1,7 +1,8 @@
 """Things to learn: stimuli, and the category that each belongs to."""
 
 from catlib.tasks.concepts import CONCEPTS, concept, redundant_cues
-from catlib.tasks.six_types import CUBE, TYPES, shepard, shepard_type
+from catlib.tasks.ill_defined import five_four
+from catlib.tasks.six_types import CUBE, TYPES, in_words, shepard, shepard_type
 from catlib.tasks.task import Task
 
 __all__ = [
@@ -10,6 +11,8 @@ __all__ = [
     "TYPES",
     "Task",
     "concept",
+    "five_four",
+    "in_words",
     "redundant_cues",
     "shepard",
     "shepard_type",

@@ -16,6 +16,8 @@ from catlib.tasks.task import Task
 CUBE = np.array(list(product([0, 1], repeat=3)))
 CUBE.flags.writeable = False
 
+FEATURES = ("square", "triangle"), ("black", "white"), ("large", "small")
+
 CATEGORY_A = {
     "I": {1, 2, 3, 4},
     "II": {1, 2, 7, 8},
@@ -32,6 +34,11 @@ ROLES = {
     "IV": [C, P, P, P, P, P, P, C],
     "V": [C, P, P, E, C, P, P, E],
 }
+
+
+def in_words(code: str) -> str:
+    """Name features given as a digit for each dimension, or * for any: 0*1 is small square."""
+    return " ".join(FEATURES[m][int(code[m])] for m in (2, 1, 0) if code[m] != "*")
 
 
 def shepard(problem: str | int) -> Task:

@@ -10,6 +10,7 @@ from uuid import uuid4
 from docutils import nodes
 from myst_nb.core.execute import inline
 from myst_nb.core.read import is_myst_markdown_notebook
+from sphinx import builders
 from sphinx.application import Sphinx
 
 import catlib
@@ -42,6 +43,13 @@ def prepare_kernels(app: Sphinx) -> None:
         inline.ModifiedNotebookClient = SocketClient
 
 
+def share_out_pages(app: Sphinx, *_: object) -> None:
+    """Let pages run side by side, one at a time so that no core waits for another."""
+    for name in {"sphinx_multitoc_numbering", "sphinx-mathjax-offline"} & set(app.extensions):
+        app.extensions[name].parallel_read_safe = True  # neither reads pages, but neither says so
+    builders.make_chunks = lambda pages, _: [[page] for page in pages]  # type: ignore[assignment,misc]
+
+
 def depend_on_library(app: Sphinx, doctree: nodes.document) -> None:
     """A page that runs code is out of date when any of the library's code or data changes."""
     source = Path(app.env.doc2path(app.env.docname)).read_text(encoding="utf-8")
@@ -53,4 +61,5 @@ def depend_on_library(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", prepare_kernels)
+    app.connect("env-before-read-docs", share_out_pages)
     app.connect("doctree-read", depend_on_library)

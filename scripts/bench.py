@@ -1,0 +1,36 @@
+"""Time the library: ``python -m scripts.bench [WORD]`` runs the benchmarks that mention WORD.
+
+Each module of `scripts.benchmarks` has a dictionary BENCHMARKS, from a description to a function.
+A time is the best of up to five runs. Memory is the peak that Python and NumPy allocate in one more.
+"""
+
+import sys
+import timeit
+import tracemalloc
+from collections.abc import Callable
+
+from scripts import benchmarks, gather
+
+
+def measure(work: Callable[[], object]) -> tuple[float, float]:
+    """Seconds and megabytes."""
+    times = [timeit.timeit(work, number=1)]
+    while len(times) < 5 and sum(times) < 5:
+        times.append(timeit.timeit(work, number=1))
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return min(times), peak / 1e6
+
+
+def main(word: str = "") -> None:
+    print("| Work | Seconds | MB |\n|---|--:|--:|")
+    for description, work in gather(benchmarks, "BENCHMARKS").items():
+        if word in description:
+            seconds, megabytes = measure(work)
+            print(f"| {description} | {seconds:.3g} | {megabytes:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""The work that `make bench` times, a module for each part of the book."""

@@ -1,0 +1,68 @@
+"""The models of the 1994 paper and their lesions, fitted to its Table 1."""
+
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from catlib import data, fit, parameter, score
+from catlib.models import ALCOVE, ALCOVE1992, DALR, ConfiguralCue, ContextModel, Rational
+
+PEOPLE = data.nosofsky1994()
+PUBLISHED = Rational(coupling=0.318, feature_salience=0.488, label_salience=0.046)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RateBySize(DALR):
+    """The authors' variant, as the DALR chapter writes it."""
+
+    double_rate: float = parameter(0.074, bounds=(1e-6, 1))
+    triple_rate: float = parameter(0.074, bounds=(1e-6, 1))
+
+    def initial_rates(self) -> list[float]:
+        return [self.initial_rate, self.double_rate, self.triple_rate]
+
+
+def best(model: type, **options: Any) -> Any:
+    return fit(model, PEOPLE, **{"starts": 6} | options).model
+
+
+def scan_coupling(model: Rational, low: float, high: float, step: float) -> Rational:
+    """The best coupling on a grid, and then the best response power, which moves no cluster."""
+    grid = [replace(model, coupling=round(c, 6)) for c in np.arange(low, high, step).tolist()]
+    winner = min(grid, key=lambda candidate: score(candidate, PEOPLE).ssd)
+    held = {name: value for name, value in vars(winner).items() if name != "response_power"}
+    return best(Rational, fixed=held, starts=1)
+
+
+@cache
+def rational_window() -> Rational:
+    """A fine scan of the couplings that round to the published .318."""
+    return scan_coupling(PUBLISHED, 0.3175, 0.3185, 0.00001)
+
+
+def rational_plateau() -> Rational:
+    start = {"coupling": 0.4, "feature_salience": 0.4, "label_salience": 0.2}
+    return best(Rational, starts=[start])
+
+
+SEARCHES = {
+    "context": partial(best, ContextModel),
+    "configural": partial(best, ConfiguralCue),
+    "configural_weighted": partial(best, ConfiguralCue, weighted=True),
+    "alcove": partial(best, ALCOVE),
+    "alcove_weighted": partial(best, ALCOVE, weighted=True),
+    "alcove_no_attention": partial(best, ALCOVE, fixed={"attention_rate": 0}),
+    "alcove_unlimited": partial(best, ALCOVE, fixed={"limited": False}),
+    "alcove1992": partial(best, ALCOVE1992),
+    "dalr": partial(best, DALR),
+    "dalr_weighted": partial(best, DALR, weighted=True, starts=3),
+    "dalr_unlinked": partial(best, DALR, fixed={"linked": False}),
+    "dalr_no_singles": partial(best, DALR, fixed={"cue_sizes": (2, 3), "single_meta_rate": 0}),
+    "dalr_rate_by_size": partial(best, RateBySize),
+    "rational_window": rational_window,
+    "rational_plateau": rational_plateau,
+    "rational": partial(best, Rational, starts=8),
+    "rational_weighted": partial(best, Rational, weighted=True, starts=4),
+}

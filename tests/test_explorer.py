@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+
+from catlib import explore, plots, simulate, tasks
+from tests.rote import Rote
+
+
+def draw(rate=0.2, problem="II", note=False):
+    run = simulate(Rote(rate=rate), tasks.shepard(problem), learners=1, blocks=2)
+    return plots.curves(run, title=f"rate {rate:g} {problem} {note}")
+
+
+def test_each_kind_of_control_redraws_the_figure():
+    explorer = explore(draw, rate=np.linspace(0, 0.6, 4), problem=["I", "II"], note=[False, True])
+    slider, menu, box, _, image = explorer.widget().children
+    assert b"rate 0.2 II False" in bytes(image.value)
+    slider.index, menu.index, box.value = 3, 0, True
+    assert b"rate 0.6 I True" in bytes(image.value)
+
+
+def test_an_error_shows_in_place_of_the_stale_figure():
+    slider, message, image = explore(draw, rate=[0.2, 2]).widget().children
+    slider.index = 1
+    assert "rate must be a number" in message.value and image.layout.visibility == "hidden"
+    slider.index = 0
+    assert message.value == "" and image.layout.visibility == "visible"
+
+
+def test_a_slider_can_read_a_models_declaration():
+    control = explore(draw, rate=Rote).controls["rate"]
+    assert control.label == "rate λ" and control.values == [0, 0.05, 0.1, 0.2, 0.4, 0.8]
+    assert control.values[control.default] == 0.2
+
+
+@pytest.mark.parametrize(
+    ("controls", "cause"),
+    [
+        ({}, "at least one control"),
+        ({"rat": [0, 1]}, "rat"),
+        ({"rate": 0.2}, "list of values"),
+        ({"problem": "II"}, "list of values"),
+        ({"rate": [0.2]}, "at least two"),
+    ],
+)
+def test_bad_controls_name_their_cause(controls, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        explore(draw, **controls)
+
+
+def test_draw_must_return_a_figure():
+    with pytest.raises(TypeError, match="must return a matplotlib Figure"):
+        explore(lambda rate: None, rate=[0, 1]).widget()

@@ -1,0 +1,117 @@
+import json
+from dataclasses import dataclass, replace
+
+import pytest
+from pytest import approx
+
+from catlib import DivergenceError, data, fit, parameter, score
+from catlib.data.fitted import FITS
+from catlib.models import ALCOVE, ConfiguralCue, Rational
+from scripts import refit
+from tests.rote import Rote
+
+PLAIN = {"sensitivity": 3, "noise": 0.1, "learning_rate": 0.1}
+
+
+def test_alcove_from_an_ordinary_start(people):
+    assert fit(ALCOVE, people, starts=[PLAIN | {"attention_rate": 0.1}]).ssd < 0.064
+
+
+def test_alcove_without_attention_learning(people):
+    best = fit(ALCOVE, people, fixed={"attention_rate": 0}, starts=[PLAIN])
+    assert best.ssd == approx(0.202, abs=0.004) and best.model.attention_rate == 0
+    assert best.ssd == score(best.model, people).ssd
+
+
+def test_configural_cue_from_a_start_that_diverges(people):
+    start = {"single_rate": 0.5, "double_rate": 0.5, "triple_rate": 0.1, "noise": 0.1}
+    assert fit(ConfiguralCue, people, starts=[start]).ssd < 0.18
+
+
+def test_rational_from_an_ordinary_start(people):
+    start = {"coupling": 0.4, "feature_salience": 0.4, "label_salience": 0.2}
+    best = fit(Rational, people, starts=[start], learners=20)
+    assert score(best.model, people).ssd < 0.2
+
+
+@pytest.fixture
+def rote_data(people):
+    short = replace(people, tasks={"I": people.tasks["I"]}, errors=people.errors[:1, :4])
+    return replace(short, errors=score(Rote(rate=0.6), short, learners=1).predicted)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_a_readers_parameter_is_recovered(rote_data, weighted):
+    best = fit(Rote, rote_data, learners=1, weighted=weighted)
+    assert best.model.rate == approx(0.6, abs=0.005) and len(best.ends) == 4
+
+
+def test_bounds_are_kept(rote_data):
+    best = fit(Rote, rote_data, bounds={"rate": (0.3, 0.4)}, learners=1)
+    assert 0.39 < best.model.rate <= 0.4
+
+
+def test_a_model_that_diverges_everywhere_has_no_fit(people):
+    with pytest.raises(DivergenceError, match="from every start"):
+        fit(ConfiguralCue, people, fixed={"single_rate": 1})
+
+
+def test_a_readers_mistake_is_not_taken_for_divergence(rote_data):
+    @dataclass(frozen=True)
+    class Mute(Rote):
+        def predict(self, state, x):
+            pass
+
+    with pytest.raises(ValueError, match="must return probabilities"):
+        fit(Mute, rote_data)
+
+
+def test_the_progress_bar_can_be_hidden(rote_data, capsys):
+    fit(Rote, rote_data, learners=1, progress=False)
+    assert capsys.readouterr().err == ""
+    fit(Rote, rote_data, learners=1)
+    assert "best" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"fixed": {"atention_rate": 0}}, "'atention_rate' is not a parameter"),
+        ({"fixed": {"noise": -1}}, "noise must be a number"),
+        ({"bounds": {"noise": (1, 0)}}, "bounds of noise"),
+        ({"bounds": {"nose": (0, 1)}}, "'nose' is not a free parameter"),
+        ({"starts": 0}, "starts must be"),
+        ({"starts": {"noise": 1}}, "list of dictionaries"),
+        ({"starts": [{"noise": 99}]}, "noise must start from 0 to 10"),
+        ({"fixed": vars(ALCOVE())}, "no free parameter left"),
+    ],
+)
+def test_bad_requests_name_their_cause(people, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        fit(ALCOVE, people, **options)
+
+
+def test_fit_takes_a_class_and_parameter_takes_sensible_bounds(people):
+    with pytest.raises(TypeError, match=r"ALCOVE and not ALCOVE\(\)"):
+        fit(ALCOVE(), people)
+    with pytest.raises(ValueError, match="hold the default"):
+        parameter(2, bounds=(0, 1))
+
+
+def test_every_stored_fit_has_its_search():
+    assert {path.stem for path in FITS.glob("*.json")} == set(refit.all_searches())
+    with pytest.raises(ValueError, match="not a stored fit"):
+        data.stored_fit("../alcove")
+
+
+def test_an_interrupted_refit_loses_nothing(tmp_path, monkeypatch):
+    def interrupted():
+        raise KeyboardInterrupt
+
+    (tmp_path / "second.json").write_text('{"rate": 0.9}')
+    monkeypatch.setattr(refit, "FITS", tmp_path)
+    monkeypatch.setattr(refit, "all_searches", lambda: {"first": Rote, "second": interrupted})
+    with pytest.raises(KeyboardInterrupt):
+        refit.main([])
+    stored = {path.name: json.loads(path.read_text()) for path in tmp_path.iterdir()}
+    assert stored == {"first.json": {"rate": 0.2}, "second.json": {"rate": 0.9}}

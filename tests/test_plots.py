@@ -1,0 +1,54 @@
+import matplotlib as mpl
+import pytest
+
+from catlib import Task, plots, score, tasks
+from catlib.models import ALCOVE
+
+
+def test_people_are_points_and_models_are_lines(people):
+    result = score(ALCOVE(), people, learners=2)
+    for fig in plots.curves(result, ["II"]), plots.against(result, ["II"]):
+        points, line = (drawn for drawn in fig.axes[0].lines if len(drawn.get_ydata()))
+        assert (points.get_ydata() == people.curves["II"]).all()
+        assert (line.get_ydata() == result.curves["II"]).all()
+        assert points.get_linestyle() == "None" and points.get_marker() == "s"
+        assert line.get_linestyle() != "None" and line.get_marker() == ""
+
+
+def test_a_high_curve_is_not_cut_off():
+    assert plots.curves({"bad": [0.9, 0.1]}).axes[0].get_ylim()[1] > 0.9
+
+
+def test_types_differ_in_more_than_colour():
+    for key in ["color", "marker", "linestyle"]:
+        assert len({plots.style(name)[key] for name in tasks.TYPES}) == 6
+
+
+def test_bars_are_grouped_by_column():
+    ax = plots.bars({"x": {"a": 1, "b": 2}, "y": {"a": 3, "b": 4}}).axes[0]
+    assert [bar.get_height() for bar in sorted(ax.patches, key=lambda b: b.get_x())] == [1, 3, 2, 4]
+
+
+def test_a_task_and_its_members_draw_the_same_cube():
+    same = [plots.to_svg(plots.cube(category)) for category in (tasks.shepard("V"), [1, 2, 3, 8])]
+    assert same[0] == same[1] != plots.to_svg(plots.cube([1, 2, 3, 4]))
+
+
+def test_drawing_changes_no_global_setting():
+    before = mpl.rcParams.copy()
+    assert "Type VI" in plots.six_types()._repr_svg_()
+    assert before == mpl.rcParams.copy()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: plots.cube(Task([[0, 2], [1, 1]], ["A", "B"])), "three features"),
+        (lambda: plots.cube([0, 1]), "stimulus"),
+        (lambda: plots.cube(attention=[0, 0, 0]), "attention"),
+        (lambda: plots.curves({"I": [0.5]}, ["II"]), "not one of these curves"),
+    ],
+)
+def test_bad_requests_name_their_cause(make, cause):
+    with pytest.raises(ValueError, match=cause):
+        make()
