@@ -1,0 +1,75 @@
+"""Our own alteration of ALCOVE, the best of those in ``scripts/searches/variants.py``.
+
+In the subscripts, j is an exemplar, m a dimension, k a category and n a learner.
+"""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from catlib.checks import Array
+from catlib.models.alcove import ExemplarNetwork, humble_teacher
+from catlib.models.common import State, choice, softmax
+from catlib.parameters import parameter
+from catlib.tasks import Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenger(ExemplarNetwork):
+    """ALCOVE with learners who differ, exemplars that compete, and attention that multiplies.
+
+    The defaults are our best fit to the 1994 data. The state can record `attention`, `weights`
+    and `ability`.
+
+    Parameters
+    ----------
+    sensitivity, learning_rate, attention_rate
+        As in `ALCOVE`, for a learner of ability 1. Ability multiplies all three.
+    response_power
+        At 1 responses match the shares of the evidence; below 1 they are less extreme.
+    spread
+        The standard deviation of the logarithm of ability. At 0 all learners are alike.
+    """
+
+    sensitivity: float = parameter(5.49, symbol="c", bounds=(0, 100))
+    learning_rate: float = parameter(0.911, symbol="λw", bounds=(0, 2))
+    attention_rate: float = parameter(1.6, symbol="λα", bounds=(0, 10))
+    response_power: float = parameter(0.691, symbol="r", bounds=(0.1, 20))
+    spread: float = parameter(0.197, symbol="σ", bounds=(0, 3))
+
+    def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
+        state = super().start(task, rng, learners)
+        state.ability = np.exp(self.spread * normal_scores(rng, learners))
+        state.priorities = np.zeros_like(state.attention)
+        return state
+
+    def activate(self, state: State) -> Array:
+        """Each exemplar's share of the total similarity."""
+        distances = np.einsum("jmn,mn->jn", state.differences, state.attention)
+        return softmax(-self.sensitivity * state.ability * distances)
+
+    def predict(self, state: State, x: Array) -> Array:
+        state.differences = abs(x - state.exemplars)
+        state.activations = self.activate(state)
+        state.outputs = np.einsum("jn,kjn->kn", state.activations, state.weights)
+        return choice(choice(state.outputs, noise=0) ** self.response_power, noise=0)
+
+    def learn(self, state: State, x: Array, label: Array) -> None:
+        errors = humble_teacher(state.outputs, label) - state.outputs
+        weight_change, attention_change = self.changes(state, errors)
+        # This is the fraction of the error that the step would remove. None removes more than all.
+        removed = state.ability * self.learning_rate * (state.activations**2).sum(axis=0)
+        state.weights += state.ability * weight_change / np.maximum(removed, 1)
+        state.priorities += state.ability**2 * attention_change  # once for λα, and once for c
+        state.attention = softmax(state.priorities)
+
+
+def normal_scores(rng: np.random.Generator, learners: int) -> Array:
+    """Standard normal values that cover the distribution more evenly than random ones would.
+
+    From a random start, each learner's quantile is a golden ratio further round the circle from
+    0 to 1. So any run of learners is a fair sample, and none depends on how many follow.
+    """
+    quantiles = (rng.random() + (5**0.5 - 1) / 2 * np.arange(learners)) % 1
+    return np.array([NormalDist().inv_cdf(quantile) for quantile in quantiles])

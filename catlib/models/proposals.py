@@ -1,0 +1,63 @@
+"""Our readings of the two repairs that Nosofsky et al. (1994) proposed but did not build."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from catlib.checks import Array
+from catlib.models.common import State, softmax
+from catlib.models.dalr import DALR
+from catlib.models.rational import Rational
+from catlib.parameters import parameter
+from catlib.tasks import Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimitedDALR(DALR):
+    """DALR with a capacity limit: the rates of a stimulus's cues always have the same total.
+
+    The parameters are those of `DALR`, and the defaults are our best fit to the 1994 data.
+    """
+
+    @np.errstate(all="ignore")  # a rate that overflows is reported as divergence
+    def learn(self, state: State, x: Array, label: Array) -> None:
+        budget = (state.rates * state.active).sum(axis=1, keepdims=True)
+        super().learn(state, x, label)
+        state.rates *= budget / (state.rates * state.active).sum(axis=1, keepdims=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttentiveRational(Rational):
+    """The rational model, with attention to each dimension that runs from 0 (ignored) to 1.
+
+    The defaults are our best fit to the 1994 data. The state can also record `attention`.
+
+    Parameters
+    ----------
+    coupling, feature_salience, label_salience, response_power
+        As in `Rational`.
+    attention_rate
+        How fast attention moves. At 0 this is `Rational`.
+    """
+
+    attention_rate: float = parameter(1, symbol="λα", bounds=(0, 20))
+
+    def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
+        state = super().start(task, rng, learners)
+        state.attention = np.ones((task.n_dimensions, learners))
+        return state
+
+    def matches(self, state: State) -> Array:
+        """Inattention blurs a cluster's count of matches towards the count expected by chance."""
+        chance = state.sizes[:, None] / state.n_values[:, None]
+        state.excess = super().matches(state) - chance
+        return chance + state.attention * state.excess
+
+    def learn(self, state: State, x: Array, label: Array) -> None:
+        """Attend to the dimensions on which the clusters that the label bore out had matched."""
+        after = state.posterior * state.label_likelihoods[:, label, np.arange(len(label))]
+        borne_out = after / after.sum(axis=0) - state.posterior
+        change = np.einsum("jn,jmn->mn", borne_out / np.maximum(state.sizes, 1), state.excess)
+        state.attention *= softmax(self.attention_rate * change)
+        state.attention /= state.attention.max(axis=0)
+        super().learn(state, x, label)

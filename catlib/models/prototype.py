@@ -1,0 +1,47 @@
+"""The prototype model: a category is remembered only as the average of its members."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from catlib.checks import Array, zeros
+from catlib.models.common import State, choice, one_hot, similarity
+from catlib.models.context import FixedAttention
+from catlib.parameters import parameter
+from catlib.tasks import Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prototype(FixedAttention):
+    """The evidence for a category is the similarity to the mean of its examples so far.
+
+    The defaults are our best fit to the 1994 data with equal attention. The state can record
+    `prototypes` (categories x dimensions) and `counts`, the examples seen of each category.
+
+    Parameters
+    ----------
+    sensitivity, noise, attention
+        As in `ContextModel`.
+    """
+
+    sensitivity: float = parameter(10, symbol="c", bounds=(0, 100))
+    noise: float = parameter(0.001, symbol="b", bounds=(0, 10))
+    attention: Sequence[float] | None = None
+
+    def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
+        return State(
+            attention=self.shares(task, learners),
+            prototypes=zeros(task.n_categories, task.n_dimensions, learners),
+            counts=zeros(task.n_categories, learners),
+        )
+
+    def predict(self, state: State, x: Array) -> Array:
+        similarities = similarity(abs(x - state.prototypes), state.attention, self.sensitivity)
+        return choice(similarities * (state.counts > 0), self.noise)  # no examples, no evidence
+
+    def learn(self, state: State, x: Array, label: Array) -> None:
+        told = one_hot(label, len(state.counts))
+        state.counts += told
+        step = told / np.maximum(state.counts, 1)  # the nth example moves a mean 1/n of the way
+        state.prototypes += step[:, None] * (x - state.prototypes)
