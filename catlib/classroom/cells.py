@@ -4,7 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from catlib.classroom.problems import problem_name
+from catlib.classroom.problems import PROBLEMS, problem_name
 
 FORMAT = 1  # the newest version of the experiment's files; see docs/csv-format.md
 NO_ANSWER = ("", "na", "nan")  # the last two are how R and NumPy write a blank
@@ -22,19 +22,29 @@ def participant(text: str) -> str:
     """An id stays text, so that 007, 7 and NA are three people."""
     if not text:
         raise ValueError("Every trial must say who did it.")
-    if "\n" in text:
-        raise ValueError("It runs over several lines, so a quotation mark may be astray.")
+    if re.search(r"[\x00-\x1f]", text):
+        raise ValueError("It holds a line break or control code; a quotation mark may be astray.")
     return " ".join(text.split())
 
 
 def problem(text: str) -> str:
     """A type or a concept. A type's number may have come through a spreadsheet, as 2.0."""
-    return problem_name(re.sub(r"[.,]0+$", "", text))
+    with suppress(ValueError):
+        return problem_name(re.sub(r"[.,]0*$", "", unicodedata.normalize("NFKC", text)))
+    raise ValueError(f"It must be one of: {', '.join(PROBLEMS)}.")
+
+
+def session(text: str) -> str:
+    """The code that the experiment drew for a person. An altered one would make them two."""
+    if not re.fullmatch("[a-z]{8}", text.lower()):
+        raise ValueError("It must be the eight letters that the experiment wrote.")
+    return text.lower()
 
 
 def whole_number(text: str) -> float:
-    """Such as 12 or 12.0; but not 1.000 or 1,000, which is one in some countries only."""
-    if not (found := re.fullmatch(r"([+-]?\d{1,15})([.,]00?)?", text)):
+    """Such as 12, 12.0 or 1e+05; but not 1.000 or 1,000, which is one in some countries only."""
+    found = re.fullmatch(r"([+-]?\d{1,15}|\d(\.\d+)?[eE]\+\d\d)([.,]00?)?", text)
+    if not found or not float(found[1]).is_integer():
         raise ValueError("It must be a whole number, with no thousands separator.")
     return float(found[1])
 
@@ -44,7 +54,7 @@ def correct(text: str) -> int:
     with suppress(KeyError):
         return TRUTH[text.lower()]
     if not re.fullmatch(r"[01]([.,]0+)?", text):
-        raise ValueError("It must be 1 or 0, TRUE or FALSE, or blank on a row that is no trial.")
+        raise ValueError("It must be 1 or 0, TRUE or FALSE, or blank.")
     return int(text[0])
 
 

@@ -165,6 +165,7 @@ def _read_workbook(
     for title, cells in book.items():
         full_name = f"{name} [{title}]" if len(book) > 1 else name
         cells.index += 1
+        cells[cells.isna()] = "#ERROR"  # such as #REF!, which must not pass for a blank
         for number, *row in cells.head(HEADER_WITHIN).itertuples():
             if not _missing(row, wanted):
                 sheets.append(_sheet(full_name, row, cells.iloc[number:], wanted))

@@ -95,20 +95,23 @@ def _values(text: pd.DataFrame, sheets: list[Sheet], wanted: Mapping[str, str]) 
             except ValueError as error:
                 where = _where(rows[rows[role] == cell].iloc[0], sheets)
                 shown = repr(cell[:60]) if cell else "blank"
-                raise ValueError(f"{where}: {wanted.get(role, role)} is {shown}. {error}") from None
+                raise ValueError(
+                    f"{where}: {wanted.get(role, role)} is {shown}. {error} "
+                    "If the row is not a trial, take it out."
+                ) from None
 
         return _each(rows[role], located)
 
-    ours = read(text, "catlib_format", cells.version) > 0
     rows = text[["sheet", "place"]].assign(
         participant=read(text, "participant", cells.participant),
         type=read(text, "type", cells.problem),
         trial=read(text, "trial", cells.whole_number),
         correct=read(text, "correct", cells.correct),
-        ours=ours,
+        ours=read(text, "catlib_format", cells.version) > 0,
     )
+    ours = rows["ours"]
     # The experiment's random session code tells people apart, whatever names they typed.
-    rows["session"] = read(text[ours], "session", cells.participant).reindex(rows.index)
+    rows["session"] = read(text[ours], "session", cells.session).reindex(rows.index)
     rows["run"] = read(text[ours], "run", cells.whole_number).reindex(rows.index, fill_value=0)
     identity = _each(rows["session"].astype(object).where(ours, rows["participant"]), tidy)
     rows["person"] = 2 * pd.factorize(identity)[0] + ours

@@ -52,7 +52,9 @@ function show(name) {
 }
 
 function menuItem(problem, position) {
-  const index = store.record.runs.findLastIndex((run) => run.problem === problem.name);
+  const index = store.record.runs.findLastIndex(
+    (run) => run.problem === problem.name && run.trials.length > 0,
+  );
   const run = store.record.runs[index];
   const over = run && phase(run) === "over";
   const number = `Problem ${position + 1}`;
@@ -62,20 +64,26 @@ function menuItem(problem, position) {
     return node;
   };
   const start = () => {
-    store.change((record) => record.runs.push(newRun(problem)));
+    store.change((record) => {
+      record.runs = [...record.runs.filter(({ trials }) => trials.length), newRun(problem)];
+    });
     enter(store.record.runs.length - 1);
   };
-  const giveUp = () => {
+  const giveUp = ({ target }) => {
+    // It cannot be undone, so the first press only asks.
+    const question = "End it and see the rule?";
+    if (target.textContent !== question) {
+      target.removeAttribute("aria-label");
+      target.textContent = question;
+      return;
+    }
     store.change((record) => (record.runs[index].gaveUp = true));
     enter(index);
   };
   const buttons = [];
   if (!run) buttons.push(button("Start", start, "primary"));
   else if (over) buttons.push(button("Results", () => enter(index)), button("Try again", start));
-  else {
-    buttons.push(button("Carry on", () => enter(index), "primary"));
-    if (run.trials.length) buttons.push(button("Give up", giveUp));
-  }
+  else buttons.push(button("Carry on", () => enter(index), "primary"), button("Give up", giveUp));
   const title = over || byId("show-names").checked ? `${number}: ${problem.title}` : number;
   const progress = html("span", { class: "aside" }, run ? tally(run) : "");
   return html("li", {}, html("span", {}, title, progress), ...buttons);

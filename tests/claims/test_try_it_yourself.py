@@ -1,0 +1,36 @@
+"""What the opening chapter says of the memoriser, and of people."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from catlib import data
+
+PAGE = (Path(__file__).parents[2] / "book/people/try-it-yourself.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def memoriser():
+    exec(re.search(r"(?s)def memoriser.*?\n\n", PAGE)[0], names := {})
+    return names["memoriser"]
+
+
+def test_the_memoriser_matches_the_worked_numbers(memoriser):
+    assert memoriser(0.4)[:2] == pytest.approx([0.4, (0.18 + 0.108) / 2])
+    assert 16 * sum(memoriser(1)) == 4
+
+
+def test_no_chance_of_storing_suits_both_problems(memoriser):
+    people, chances = data.nosofsky1994(blocks=25).curves, np.linspace(0.01, 1, 100)
+    curves = np.array([memoriser(chance) for chance in chances])
+    best = {name: chances[((curves - people[name]) ** 2).sum(axis=1).argmin()] for name in people}
+    assert best["I"] > 0.9
+    assert best["VI"] == pytest.approx(0.07, abs=0.011)
+
+
+def test_type_vi_is_far_harder_in_either_place_and_no_worse_second():
+    errors = data.table("nosofsky1994_people").set_index(["type", "problem"]).mean_errors
+    assert errors["VI"].min() > 10 * errors["I"].max()
+    assert errors["VI", "second"] <= errors["VI", "first"]

@@ -1,0 +1,213 @@
+"""Who is counted, and how."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+
+from catlib import data, fit, plots, read_trials, score
+from catlib.models import ALCOVE
+
+FORMAT_1 = Path(__file__).with_name("format-1.csv")
+
+
+def person(name, trials, errors=(), problem="II", **more):
+    """Someone who did this many trials, and was wrong on those listed."""
+    numbers = np.arange(1, trials + 1)
+    correct = 1 - np.isin(numbers, errors)
+    return pd.DataFrame(
+        {"participant": name, "type": problem, "trial": numbers, "correct": correct, **more}
+    )
+
+
+def saved(name, session, trials, errors=(), run=1):
+    """The same, as the book's experiment saves it."""
+    return person(name, trials, errors, session=8 * session, run=run, catlib_format=1)
+
+
+def test_a_file_saved_in_format_1_stays_readable():
+    """Never change this file: readers hold others like it. A script pressed its keys."""
+    study = read_trials(FORMAT_1)
+    assert list(study.tasks) == ["II", "VI", "redundant cues"]
+    assert study.included.drop(columns="file").to_numpy().tolist() == [
+        ["Zoë, L. (cbgfmkbp)", "II", 56, 7, True],
+        ["Zoë, L. (cbgfmkbp)", "VI", 20, 4, False],
+        ["Zoë, L. (cbgfmkbp)", "redundant cues", 40, 2, True],
+    ]
+    nan = np.nan
+    expected = [[5 / 16, 2 / 16, 0, 0, 0], [4 / 16, 0, nan, nan, nan], [2 / 8, 0, 0, 0, 0]]
+    assert_allclose(study.errors, expected)
+    assert study.left_out["reason"].str.startswith("a later attempt, of 3 trials").tolist() == [
+        True
+    ]
+
+
+def test_the_format_page_describes_every_column():
+    page = (Path(__file__).parents[2] / "docs/csv-format.md").read_text(encoding="utf-8")
+    assert [name for name in pd.read_csv(FORMAT_1) if f"| `{name}` |" not in page] == []
+
+
+def test_a_later_format_is_refused_but_further_columns_are_not():
+    assert read_trials(saved("a", "x", 16).assign(mood="calm")).errors.shape == (1, 1)
+    with pytest.raises(ValueError, match=r"row 0: catlib_format is '2'.*update"):
+        read_trials(saved("a", "x", 16).assign(catlib_format=2))
+
+
+def test_the_authors_own_trials_give_their_table_1(outside_data):
+    rows = data.trials("nosofsky1994", outside_data / "trials")
+    study = read_trials(rows.assign(correct=1 - rows["error"]), columns={"participant": "person"})
+    assert_allclose(study.errors, data.nosofsky1994(blocks=25).errors, atol=0.00051)
+    assert (study.responses == 640).all()
+    means = study.included.groupby("type")["trials"].mean()
+    assert_allclose(means, [44.0, 85.4, 121.6, 127.0, 133.8, 189.2])
+
+
+def test_criterion_is_padded_and_stopping_early_is_missing():
+    study = read_trials(
+        [
+            person("learned", 40, [1, 2, 8]),
+            person("left", 20, [3, 17, 18]),
+            person("slow", 64, [1, 17, 33, 49, 50]),
+        ]
+    )
+    assert_array_equal(study.responses, [[48, 36, 32, 32]])
+    assert_allclose(study.errors, [[5 / 48, 3 / 36, 1 / 32, 2 / 32]])
+    assert_allclose(study.standard_errors[0, 0], np.std([3, 1, 1], ddof=1) / 16 / np.sqrt(3))
+    assert_allclose(study.standard_errors[0, 3], np.std([0, 2], ddof=1) / 16 / np.sqrt(2))
+
+
+@pytest.mark.parametrize(
+    ("trials", "errors", "reached"),
+    [
+        (32, [], True),
+        (31, [], False),
+        (40, [8], True),
+        (39, [1], False),  # 38 right in a row, but only three whole runs of eight
+        (47, [9], False),
+        (43, [8], True),
+        (43, [42], False),  # met the criterion, went on, and did not stop at it
+    ],
+)
+def test_the_criterion_is_four_whole_errorless_runs(trials, errors, reached):
+    assert read_trials(person("a", trials, errors)).included["criterion"].item() == reached
+
+
+def test_another_criterion_and_another_length():
+    rows = person("a", 24, [2])
+    assert_allclose(read_trials(rows, blocks=3).errors, [[1 / 16, 0, np.nan]])
+    assert_allclose(read_trials(rows, blocks=3, errorless_runs=2).errors, [[1 / 16, 0, 0]])
+    assert_allclose(read_trials(rows, blocks=1).errors, [[1 / 16]])
+
+
+@given(st.lists(st.tuples(st.integers(1, 90), st.sets(st.integers(1, 40))), min_size=1, max_size=6))
+def test_curves_match_a_table_filled_in_by_hand(people):
+    table = np.full((len(people), 96), np.nan)
+    for row, (trials, errors) in zip(table, people, strict=True):
+        row[:trials] = [trial + 1 in errors for trial in range(trials)]
+        if trials >= 32 and not row[trials // 8 * 8 - 32 : trials].any():
+            row[trials:] = 0
+    rows = pd.concat([person(f"p{i}", n, list(errors)) for i, (n, errors) in enumerate(people)])
+    study = read_trials(rows.sample(frac=1, random_state=0), blocks=6)
+    for block, cells in enumerate(np.split(table, 6, axis=1)):
+        cells = cells[~np.isnan(cells[:, 0])]
+        assert study.responses[0, block] == (~np.isnan(cells)).sum()
+        assert_allclose(study.errors[0, block], np.nanmean(cells) if len(cells) else np.nan)
+        if len(cells) < 2:
+            assert np.isnan(study.standard_errors[0, block])
+        elif not np.isnan(cells).any():
+            usual = cells.mean(axis=1).std(ddof=1) / np.sqrt(len(cells))
+            assert_allclose(study.standard_errors[0, block], usual, atol=1e-12)
+
+
+def test_one_person_may_do_several_problems():
+    study = read_trials([person("a", 16, [1, 2], "VI"), person("a", 32, [1], "I")])
+    assert list(study.tasks) == ["I", "VI"]
+    assert_allclose(study.errors, [[1 / 16, 0], [2 / 16, np.nan]])
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_an_early_save_and_a_copy_count_once(step):
+    full = saved("Sam (x)", "x", 48, [1, 12])
+    study = read_trials([saved("anonymous (x)", "x", 10, [1]), full, full][::step])
+    assert study.included[["participant", "trials"]].to_numpy().tolist() == [["Sam (x)", 48]]
+    assert sorted(study.left_out["reason"].str[:25]) == [
+        "10 trials already counted",
+        "48 trials already counted",
+    ]
+    assert "Left out: 2" in repr(study)
+
+
+def test_only_a_first_attempt_counts():
+    study = read_trials([saved("a", "x", 32, run=10), saved("a", "x", 16, [1, 2], run=2)])
+    assert_allclose(study.errors, [[2 / 16]])
+    assert "a later attempt, of 32 trials" in study.left_out["reason"].item()
+
+
+def test_sessions_part_people_whose_names_and_answers_are_alike():
+    study = read_trials([saved("Sam", "x", 32, [1]), saved("Sam", "y", 32, [1])])
+    assert study.included["participant"].tolist() == ["Sam (xxxxxxxx)", "Sam (yyyyyyyy)"]
+    assert_array_equal(read_trials(study.trials).responses, study.responses)
+
+
+def test_a_damaged_session_code_does_not_make_a_second_person():
+    rows = saved("a", "x", 16)
+    rows.loc[3, "session"] += "."
+    with pytest.raises(ValueError, match="row 3: session"):
+        read_trials(rows)
+
+
+def test_another_programs_session_and_run_columns_mean_nothing():
+    rows = [person(name, 16, session="001", run=run) for name, run in [("a", 1), ("b", 2)]]
+    assert len(read_trials(rows).included) == 2
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        (person("Sam", 32, [2], rt=1), "frame 1, row 0 and data frame 2, row 0 .* in 'correct'"),
+        (person("sam", 32, [1], rt=2), "both trial 1 of 'Sam' on II, but they differ in 'rt'"),
+    ],
+)
+def test_two_people_with_one_id_are_an_error(other, message):
+    with pytest.raises(ValueError, match=message):
+        read_trials([person("Sam", 32, [1], rt=1), other])
+
+
+def test_files_may_follow_on_but_not_take_turns():
+    rows = person("a", 32, [20])
+    assert_allclose(read_trials([rows[16:], rows[:20]]).errors, [[0, 1 / 16]])
+    with pytest.raises(ValueError, match="alternate between this file and data frame 2"):
+        read_trials([rows[::2], rows[1::2]])
+
+
+def test_someone_with_no_trials_is_reported():
+    study = read_trials(pd.concat([person("a", 16), person("b", 1).assign(correct=np.nan)]))
+    assert study.left_out.to_numpy().tolist() == [["b", "II", "the data frame", "no trials"]]
+
+
+def test_score_fit_and_plots_take_a_study_with_gaps_and_concepts():
+    study = read_trials(FORMAT_1)
+    fixed = {"sensitivity": 6.33, "noise": 0.011, "attention_rate": 0.409}
+    best = fit(ALCOVE, study, fixed=fixed, starts=1, learners=3, weighted=True, progress=False)
+    assert best.wssd < score(ALCOVE(), study, learners=3).wssd
+    assert "redundant cues" in plots.to_svg(plots.against(best))
+    assert "VI" in plots.to_svg(plots.curves(study))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"columns": {"subject": "participant"}}, "maps our names to yours"),
+        ({"columns": {"trial": "correct"}}, "four different columns"),
+        ({"blocks": 0}, "blocks must be"),
+        ({"blocks": 10**9}, "over the limit"),
+        ({"errorless_runs": 0.5}, "errorless_runs must be"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(ValueError, match=message):
+        read_trials(person("a", 16), **options)
