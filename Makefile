@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: book test lab pdf refit bench lock clean
+.PHONY: book test lab pdf pyodide refit bench lock clean
 
 book: $(READY)  ## the site, in _build/html
 	$(BIN)/jupyter-book build --warningiserror .
@@ -24,6 +24,9 @@ pdf: $(READY)  ## the book for printing, as _build/book.pdf; needs XeLaTeX (see 
 	$(BIN)/jupyter-book build --warningiserror --builder latex --path-output _build/pdf .
 	cd _build/pdf/_build/latex && latexmk -xelatex -halt-on-error -interaction=batchmode book.tex
 	cp _build/pdf/_build/latex/book.pdf _build/book.pdf
+
+pyodide: $(READY)  ## a local Pyodide, without which the JupyterLite test is skipped; needs npm
+	$(BIN)/python -m scripts.pyodide
 
 refit: $(READY)  ## the long searches; FITS="alcove dalr" runs only those
 	$(BIN)/python -m scripts.refit $(FITS)

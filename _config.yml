@@ -14,6 +14,8 @@ parse:
 latex:
   latex_engine: xelatex
   use_jupyterbook_latex: false
+  latex_documents:
+    targetname: book.tex
 
 sphinx:
   local_extensions:
@@ -40,6 +42,7 @@ sphinx:
     nb_eval_name_regex: ".+"
     nb_execution_raise_on_error: true
     nb_merge_streams: true
+    nb_ipywidgets_js: {}  # or a stray widget would bring in remote scripts
     nb_code_prompt_show: "Reveal the {type}"
     nb_code_prompt_hide: "Hide the {type}"
     bibtex_default_style: plain
@@ -58,3 +61,23 @@ sphinx:
       search_bar_text: Search this book
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark
+    latex_use_xindy: false
+    latex_domain_indices: false
+    latex_elements:
+      papersize: a4paper
+      pointsize: 11pt
+      extraclassoptions: openany,oneside
+      # Both families have the Greek letters and symbols that occur in text and code.
+      fontpkg: |
+        \setmainfont{FreeSerif}
+        \setsansfont{FreeSans}
+        \setmonofont{DejaVu Sans Mono}[Scale=0.8]
+      fncychap: ""
+      printindex: ""
+      preamble: |
+        \tracinglostchars=3  % a character that the fonts lack stops the build
+        % Code is on grey, and its output on white.
+        \newenvironment{sphinxclasscell_output}{\sphinxsetup{VerbatimColor=white}}{}
+        % The list of works continues the References page, and does not start a chapter.
+        \renewenvironment{sphinxthebibliography}[1]
+          {\renewcommand{\chapter}[2]{}\begin{thebibliography}{#1}}{\end{thebibliography}}

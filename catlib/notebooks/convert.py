@@ -28,7 +28,6 @@ EVAL = re.compile(r"\{eval\}`([^`]+)`")
 OPTION = re.compile(r":([\w-]+):(.*)\n")
 BLANK = "[…]"
 COLLAPSED = "jp-MarkdownHeadingCollapsed"
-COLOURS = {"tip": "success", "important": "warning"}  # JupyterLab's names for its boxes
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 HOW_TO_RUN = f"""\
 *Run the cells in order with Shift+Enter, and change whatever you like. Each {BLANK} in the text
@@ -132,12 +131,15 @@ class _Converter:
                 hidden = re.search("(hide|remove)-(input|cell)", options.get("tags", ""))
                 yield _code_cell(body.strip(), folded=bool(hidden) or self.in_solution)
             case "admonition":
-                box = f'<div class="alert alert-{COLOURS.get(options.get("class", ""), "info")}">'
+                colour = "success" if options.get("class") == "tip" else "info"
+                box = f'<div class="alert alert-{colour}">'
                 yield self.text(f"{box}\n\n**{argument}**\n\n{body.strip()}\n\n</div>")
             case "dropdown":
                 title = f"<summary><b>{PARSER.renderInline(self.text(argument))}</b></summary>"
                 yield f"<details>\n{title}\n\n{self.text(body)}\n\n</details>"
             case "literalinclude":
+                if options.keys() - {"dedent"} != {"pyobject"}:
+                    raise self.unsupported(name, " with options other than :pyobject: and :dedent:")
                 yield f"```python\n{self.page.included(argument, options['pyobject'])}\n```"
             case "exercise":
                 yield self.text(f"### {argument}")

@@ -4,7 +4,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import buttons, citations, execution, experiment, figures, lite
+from . import buttons, citations, execution, experiment, figures, lite, paper
 
 
 def allow_parallel_pages(app: Sphinx) -> None:
@@ -14,7 +14,7 @@ def allow_parallel_pages(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    for part in (buttons, citations, execution, experiment, figures, lite):
+    for part in (buttons, citations, execution, experiment, figures, lite, paper):
         part.setup(app)
     app.connect("builder-inited", allow_parallel_pages)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

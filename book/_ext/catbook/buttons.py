@@ -9,7 +9,8 @@ from .lite import FOLDER
 
 BUTTONS = """\
 <div class="catlib-buttons">
-<a href="{lite}/lab/index.html?path={file}" target="_blank" data-needs-server>Run in your browser</a>
+<a href="{lite}/lab/index.html?path={file}"
+   target="_blank" data-needs-server>Run in your browser</a>
 <a href="{lite}/files/{file}" download>Download the notebook</a>
 <p role="status"></p>
 </div>"""

@@ -40,7 +40,7 @@ def repack(name: str, folder: Path) -> str:
 
 
 def settings(wheels: list[str]) -> dict[str, Any]:
-    # Pyodide finds these from its worker, in extensions/@jupyterlite/pyodide-kernel-extension/static.
+    # Relative to the kernel's worker, in extensions/@jupyterlite/pyodide-kernel-extension/static.
     urls = [f"../../../../wheels/{wheel}" for wheel in wheels]
     kernel = {"loadPyodideOptions": {"packages": [*FROM_PYODIDE, *urls]}}
     return {

@@ -1,0 +1,51 @@
+"""What changes when the book is printed."""
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx_exercise.nodes import solution_node
+
+NOTE = (
+    "In this printed edition, a figure with controls shows its first setting, and solutions are at "
+    "the end of each chapter. The controls and the experiment work on the book's site."
+)
+
+
+def latex(code: str) -> nodes.raw:
+    return nodes.raw("", code, format="latex")
+
+
+def put_solutions_last(chapter: nodes.Element) -> None:
+    """Paper cannot fold, so the solutions start on a new page."""
+    if solutions := list(chapter.findall(solution_node)):
+        for solution in solutions:
+            solution.parent.remove(solution)
+        title = nodes.title(text="Solutions")
+        chapter += [latex(r"\clearpage"), nodes.section("", title, *solutions, ids=["solutions"])]
+
+
+def arrange_welcome(welcome: nodes.Element) -> None:
+    """Keep the site's parts and chapter numbers: LaTeX would count each section as a chapter."""
+    for section in list(welcome.findall(nodes.section, include_self=False)):
+        title, *contents = section.children
+        section.parent.replace(section, [nodes.rubric("", "", *title.children), *contents])
+    welcome[1:1] = [
+        latex(r"\chapter*{Welcome}"),
+        nodes.paragraph("", "", nodes.emphasis(text=NOTE)),
+    ]
+    for part in list(welcome.findall(addnodes.toctree)):
+        letters = "" if part["numbered"] else r"\appendix"
+        part.parent.insert(0, latex(rf"{letters}\part{{{part['caption']}}}"))
+        part["caption"] = None  # or the first would become the heading of the contents
+
+
+def arrange(app: Sphinx, doctree: nodes.document) -> None:
+    if app.builder.format == "latex":
+        page = next(doctree.findall(nodes.section))
+        put_solutions_last(page)
+        if app.env.docname == app.config.root_doc:
+            arrange_welcome(page)
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", arrange)
