@@ -75,9 +75,9 @@ class Backprop(Model):
     def predict(self, state: State, x: Array) -> Array:
         # a_j = σ(Σ_m w_mj x_m + θ_j)
         net = np.einsum("jmn,mn->jn", state.hidden_weights, x) + state.hidden_biases
-        state.activations = logistic(net)
+        state.activations = a = logistic(net)
         # O_k = σ(Σ_j w_jk a_j + θ_k)
-        net = np.einsum("kjn,jn->kn", state.output_weights, state.activations) + state.output_biases
+        net = np.einsum("kjn,jn->kn", state.output_weights, a) + state.output_biases
         state.outputs = o = logistic(net)
         return np.concatenate([1 - o, o]) if len(o) == 1 else choice(o, noise=0)
 
@@ -87,14 +87,15 @@ class Backprop(Model):
         # δ_k = (t_k - O_k) O_k (1 - O_k), here multiplied by η once and for all
         output_step = self.learning_rate * (targets - o) * o * (1 - o)
         # δ_j = a_j (1 - a_j) Σ_k δ_k w_jk
-        hidden_step = a * (1 - a) * np.einsum("kn,kjn->jn", output_step, state.output_weights)
+        blame = np.einsum("kn,kjn->jn", output_step, state.output_weights)
+        hidden_step = a * (1 - a) * blame
         # Δw = η δ × the input on that connection; a bias has an input of 1
         state.output_weights += output_step[:, None] * a
         state.output_biases += output_step
         state.hidden_weights += hidden_step[:, None] * x
         state.hidden_biases += hidden_step
         if self.connections < 1:
-            state.hidden_weights *= state.connected
+            state.hidden_weights *= state.connected  # a missing connection stays at 0
 
     def keep(self, state: State, learners: Array) -> State:
         """The state of these learners alone."""

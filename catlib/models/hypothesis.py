@@ -76,7 +76,7 @@ class HypothesisTester(Model):
         if not len(wrong):
             return  # a rule that was right is kept
         memory, rngs = state.memory[:, wrong], state.rngs[wrong]
-        recalled = np.array([rng.random(len(memory)) for rng in rngs]).T < self.recall
+        recalled = np.array([rng.random(len(memory)) < self.recall for rng in rngs]).T
         # Count the recalled cards that each rule would get wrong: rules x learners.
         yes, no = 1.0 * (recalled & (memory == 1)), 1.0 * (recalled & (memory == 0))
         clashes = state.answers @ no + (1 - state.answers) @ yes

@@ -1,0 +1,58 @@
+import numpy as np
+
+from catlib import Task, simulate, train_to_criterion
+from catlib.models import ALCOVE, Backprop
+
+CARDS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+XOR = Task(CARDS, [0, 1, 1, 0], transfer=CARDS)
+
+
+def trained(seed, task=XOR, **settings):
+    model = Backprop(**{"learning_rate": 2} | settings)
+    return train_to_criterion(model, task, learners=40, limit=300, seed=seed)
+
+
+def test_more_hidden_units_mean_fewer_failures_and_faster_learning(seed):
+    one, two, eight, many = (trained(seed, hidden=hidden) for hidden in (1, 2, 8, 24))
+    assert not one.solved.any()
+    assert 0.2 < two.solved.mean() < 0.9 < min(eight.solved.mean(), many.solved.mean())
+    assert np.median(two.decks) > np.median(eight.decks) > np.median(many.decks)
+
+
+def test_larger_steps_help_until_they_saturate_the_units(seed):
+    slow, middling, quick, stalled = (
+        simulate(Backprop(hidden=24, learning_rate=rate), XOR, learners=12, blocks=60, seed=seed)
+        for rate in (0.2, 0.6, 2, 20)
+    )
+    assert stalled.curve[-1] > slow.curve[-1] > middling.curve[-1] > quick.curve[-1]
+
+
+def test_units_that_start_alike_stay_alike(seed):
+    blank = Backprop(learning_rate=2, hidden_spread=0, output_spread=0)
+    run = simulate(blank, XOR, learners=1, blocks=200, seed=seed, record="hidden_weights")
+    assert np.ptp(run.history["hidden_weights"][0, -1], axis=0).max() < 1e-9
+    assert run.curve[-1] > 0.3
+
+
+def test_one_hidden_unit_does_not_learn_to_count(seed):
+    counting = Task(CARDS, CARDS.sum(axis=1))
+    assert not trained(seed, counting, hidden=1).solved.any()
+    assert trained(seed, counting, hidden=4).solved.mean() > 0.9
+
+
+def test_backpropagation_forgets_what_alcove_keeps(seed):
+    def right_on_squares(model):
+        order = [[0, 1] * 300 + [2, 3] * 300] * 30
+        return simulate(model, XOR, order=order, seed=seed).transfer[:, [0, 1], [0, 1]].mean()
+
+    assert right_on_squares(Backprop(learning_rate=2)) < 0.65 < 0.85 < right_on_squares(ALCOVE())
+
+
+def test_the_two_networks_in_the_explorer_do_what_the_text_says():
+    """The text describes two particular networks, so this one test uses the book's seed."""
+    model = Backprop(hidden=2, learning_rate=2)
+    early, late = (train_to_criterion(model, XOR, learners=2, limit=n) for n in (150, 1000))
+    assert late.solved.tolist() == [False, True] and 200 < late.decks[1] <= 300
+    unsure = abs(early.transfer[1, :, 1] - 0.5) < 0.15
+    assert unsure.tolist() == [True, False, True, False]  # the black cards
+    assert (abs(late.transfer[0, :2, 1] - 0.5) < 0.15).all()  # the squares

@@ -1,0 +1,89 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from catlib import Task, data, simulate, tasks, train_to_criterion
+from catlib.models import ALCOVE, Backprop
+from tests.chapter_classes import chapter_class
+
+FIVE = [tasks.concept(name) for name in tasks.CONCEPTS]
+LARGE = Backprop(hidden=24, learning_rate=0.6)
+
+
+def decks(model, problems, seed, learners=60, **options):
+    options |= {"learners": learners, "seed": seed}
+    return np.array([train_to_criterion(model, task, **options).decks for task in problems])
+
+
+@pytest.mark.parametrize("settings", [{"hidden": 8}, {"hidden": 24, "connections": 0.5}])
+def test_the_pattern_of_figure_3(settings, seed):
+    each = decks(Backprop(learning_rate=0.6, **settings), FIVE, seed, limit=400)
+    easiest, middle, hardest = each[0], each[[1, 2, 4]], each[3]
+    assert middle.mean(axis=1).max() < 1.35 * middle.mean(axis=1).min()
+    for between in middle:
+        assert stats.ttest_rel(easiest, between, alternative="less").pvalue < 0.001
+        assert stats.ttest_rel(between, hardest, alternative="less").pvalue < 0.001
+
+
+def test_from_large_output_weights_networks_stick_unless_the_output_is_unsaturated(seed):
+    def failures(**settings):
+        model = Backprop(hidden=24, learning_rate=0.6, **settings)
+        return (decks(model, FIVE[:1], seed, limit=200) == 200).mean()
+
+    assert failures() == 0
+    assert failures(output_spread=5.5) > 0.2 > 0.05 > failures(output_spread=5.5, unsaturated="all")
+
+
+def test_or_equals_and_with_signed_cues_but_is_easier_with_0_and_1(seed):
+    small = Backprop(learning_rate=0.6, hidden_spread=0.5)
+    signed = [Task(2 * task.stimuli - 1, task.labels) for task in FIVE[1:3]]
+    conjunction, disjunction = decks(small, signed, seed).mean(axis=1)
+    assert disjunction == pytest.approx(conjunction, rel=0.05)
+    conjunction, disjunction = decks(small, FIVE[1:3], seed).mean(axis=1)
+    assert disjunction < 0.85 * conjunction
+
+
+def test_under_a_lax_criterion_and_or_and_the_conditional_are_still_level(seed):
+    x, y, _ = tasks.CUBE.T
+    problems = [*FIVE[1:3], Task(tasks.CUBE, (1 - x) | y)]
+    means = decks(LARGE, problems, seed, learners=100, criterion=0.6).mean(axis=1)
+    assert means.max() < 1.3 * means.min()
+
+
+def test_networks_need_more_cards_than_people_even_to_their_last_error(seed):
+    result = train_to_criterion(LARGE, FIVE[1], seed=seed)
+    assert 8 * result.decks.mean() > 3 * result.last_error.mean() > 9 * 9
+
+
+def test_backpropagation_reverses_types_ii_and_iv_and_types_v_and_vi(seed):
+    problems = map(tasks.shepard, ["II", "IV", "V", "VI"])
+    each = decks(Backprop(learning_rate=0.6), problems, seed, learners=40, limit=300)
+    two, four, five, six = np.median(each, axis=1)
+    assert four < two and six < five
+
+
+def test_alcove_has_peoples_order_but_for_and_against_or(seed):
+    one, both, either, xor, most = (simulate(ALCOVE(), t, seed=seed).errors.mean() for t in FIVE)
+    assert one < both < xor < most
+    assert either == pytest.approx(both, rel=0.05)
+
+
+def test_learning_less_from_non_examples_makes_or_harder(seed):
+    parts = ["hidden_weights", "hidden_biases", "output_weights", "output_biases"]
+    biased = chapter_class("rules/concepts", "PrefersExamples", parts=parts)
+    conjunction, disjunction = decks(biased(hidden=24, learning_rate=2), FIVE[1:3], seed)
+    assert disjunction.mean() > 1.2 * conjunction.mean()
+
+
+def test_our_tables_hold_the_figures_as_they_were_read(outside_data):
+    scan = pd.read_csv(outside_data / "published/pazzani1987_figure3_ocr.csv")
+    ours = data.table("pazzani1987_figure3").sort_values(["concept", "hidden", "learning_rate"])
+    scan = scan.sort_values(["concept", "hidden_units", "eta"])
+    np.testing.assert_array_equal(ours.decks, scan.presentations)
+    assert list(ours.reading) == list(scan.status.replace("clean", "clear"))
+
+    scan = pd.read_csv(outside_data / "published/pazzani1987_figure4_ocr.csv")
+    ours = data.table("pazzani1987_figure4")
+    np.testing.assert_array_equal(ours.iloc[:, -2:], scan.iloc[:, -2:])
+    np.testing.assert_array_equal(ours.rule == "uses y", scan.uses_y)

@@ -1,0 +1,77 @@
+from collections import Counter
+
+import numpy as np
+
+from catlib import Task, formulas, simulate, tasks, train_to_criterion
+from catlib.models import ALCOVE, Backprop
+from tests.chapter_classes import chapter_class
+
+TASK = tasks.redundant_cues()
+PAGE = "rules/redundant-cues"
+
+
+def shares(transfer):
+    rules = formulas.read_rules(transfer)
+    names = Counter("uses y" if "y" in rule.cues else rule.text for rule in rules)
+    return Counter({name: count / len(rules) for name, count in names.items()})
+
+
+def learned(model, seed, task=TASK, learners=200, limit=200):
+    result = train_to_criterion(model, task, learners=learners, limit=limit, seed=seed)
+    return shares(result.transfer[result.solved])
+
+
+def test_sixteen_rules_fit_and_the_four_shortest_are_peoples():
+    x, _, z = tasks.CUBE.T
+    fitting = [f for f in formulas.all_formulas() if (f.answers == x)[x == z].all()]
+    assert [f.text for f in fitting[:4]] == ["x", "z", "x or z", "x and z"]
+    assert ["y" in f.cues for f in fitting] == [False] * 4 + [True] * 12
+
+
+def test_many_networks_use_the_irrelevant_cue_and_few_use_both_of_the_others(seed):
+    eight = learned(Backprop(learning_rate=0.25), seed, limit=300)
+    one = learned(Backprop(hidden=1, learning_rate=1), seed)
+    for found in (eight, one):
+        assert min(found["uses y"], found["x"], found["z"]) > 0.2
+        assert found["x and z"] + found["x or z"] < 0.1
+
+
+def test_the_start_decides_the_rule(seed):
+    model = Backprop(hidden=1, learning_rate=1)
+    run = simulate(model, TASK, learners=200, blocks=100, seed=seed, record="hidden_weights")
+    w_x, _, w_z = run.history["hidden_weights"][:, :, 0].T
+    assert np.ptp(w_x - w_z, axis=0).max() < 1e-9
+    with_y = np.array(["y" in rule.cues for rule in formulas.read_rules(run.transfer)])
+    gap = abs(w_x - w_z)[0]
+    assert with_y[gap < 1].mean() > 0.7 > 0.1 > with_y[gap > 3].mean()
+
+
+def test_what_does_and_does_not_get_rid_of_y(seed):
+    assert learned(Backprop(learning_rate=1, hidden_spread=0.5), seed)["uses y"] > 0.3
+    assert learned(Backprop(learning_rate=1, hidden_spread=0.1), seed)["x or z"] > 0.95
+    assert learned(Backprop(hidden=24, learning_rate=1, hidden_spread=0.1), seed)["uses y"] > 0.05
+    blind = learned(chapter_class(PAGE, "BlindToY")(learning_rate=1), seed)
+    assert blind["uses y"] < 0.07 and 0.7 < blind["x"] + blind["z"] < 0.95
+
+
+def test_alcove_ignores_y_but_does_not_choose_even_with_a_leaning(seed):
+    run = simulate(ALCOVE(), TASK, learners=20, seed=seed, record="attention")
+    np.testing.assert_allclose(run.history["attention"][:, -1], [[0.5, 0, 0.5]] * 20, atol=1e-6)
+    np.testing.assert_allclose(run.transfer[:, [1, 3, 4, 6]], 0.5)
+    run = simulate(chapter_class(PAGE, "Leaning")(), TASK, seed=seed, record="attention")
+    x, _, z = run.history["attention"][:, -1].mean(axis=0)
+    assert 0 < x - z < 0.36 - 0.31
+
+
+def test_signed_cues_and_a_large_output_bias_make_all_four_short_rules_common(seed):
+    signed = Task(2 * TASK.stimuli - 1, TASK.labels, transfer=2 * tasks.CUBE - 1)
+    model = Backprop(hidden=1, learning_rate=1, hidden_spread=0.5, output_spread=5.5)
+    found = learned(model, seed, signed)
+    assert min(found[rule] for rule in ["x", "z", "x and z", "x or z"]) > 0.08
+
+
+def test_weight_decay_removes_y_and_the_choice_between_x_and_z(seed):
+    model = chapter_class(PAGE, "Decaying")(learning_rate=1)
+    transfer = simulate(model, TASK, learners=60, blocks=300, seed=seed).transfer
+    assert abs(transfer[:, [1, 4]] - transfer[:, [3, 6]]).mean() < 0.02
+    assert shares(transfer)["x and z"] + shares(transfer)["x or z"] > 0.7
