@@ -138,9 +138,12 @@ class _Converter:
                 title = f"<summary><b>{PARSER.renderInline(self.text(argument))}</b></summary>"
                 yield f"<details>\n{title}\n\n{self.text(body)}\n\n</details>"
             case "literalinclude":
-                if options.keys() - {"dedent"} != {"pyobject"}:
-                    raise self.unsupported(name, " with options other than :pyobject: and :dedent:")
-                yield f"```python\n{self.page.included(argument, options['pyobject'])}\n```"
+                if options.keys() - {"dedent", "start-at"} != {"pyobject"}:
+                    raise self.unsupported(name, " other than by :pyobject: and :start-at:")
+                code = self.page.included(
+                    argument, options["pyobject"], options.get("start-at", "")
+                )
+                yield f"```python\n{code}\n```"
             case "exercise":
                 yield self.text(f"### {argument}")
                 yield self.text(body)

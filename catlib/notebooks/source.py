@@ -6,17 +6,19 @@ import re
 import textwrap
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
 import yaml
+from pybtex.backends.markdown import Backend
 from pybtex.database import parse_file
 from pybtex.richtext import Text
 from pybtex.style.formatting.plain import Style
 
-# A wheel carries the book inside this package. In a checkout, it lies beside the library.
-PACKED, ABOVE_LIBRARY = Path(__file__).with_name("packed"), Path(__file__).parents[2]
-ROOT = PACKED if PACKED.is_dir() else ABOVE_LIBRARY
+# In a checkout the book lies beside the library. A wheel installs it in a folder of its own.
+ABOVE_LIBRARY = Path(__file__).parents[2]
+ROOT = ABOVE_LIBRARY if (ABOVE_LIBRARY / "_toc.yml").exists() else ABOVE_LIBRARY / "catlib_book"
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,16 @@ class Page:
         """The library reference has none, since only Sphinx can fill it in."""
         return "{eval-rst}" not in self.text
 
-    def included(self, path: str, name: str) -> str:
-        """The source of a function, class or method, from a file given relative to this page."""
+    def included(self, path: str, name: str, start_at: str) -> str:
+        """The source of a function, class or method, from its first line that holds `start_at`."""
         file = ABOVE_LIBRARY / posixpath.normpath(f"{self.name}/../{path}")
         source = file.read_text(encoding="utf-8")
         node: Any = ast.parse(source)
         for step in name.split("."):
             node = {getattr(child, "name", None): child for child in node.body}[step]
         first = min(each.lineno for each in [node, *node.decorator_list])
-        return textwrap.dedent("\n".join(source.split("\n")[first - 1 : node.end_lineno]))
+        lines = source.split("\n")[first - 1 : node.end_lineno]
+        return textwrap.dedent("\n".join(dropwhile(lambda line: start_at not in line, lines)))
 
 
 @dataclass(frozen=True)
@@ -84,9 +87,14 @@ class Book:
         work = self.works[key]
         names = [" ".join(p.prelast_names + p.last_names) for p in work.persons["author"]]
         authors = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
-        return Text.from_latex(authors).render_as("text"), work.fields["year"]
+        return str(Text.from_latex(authors)), work.fields["year"]
+
+    @cached_property
+    def references(self) -> dict[str, str]:
+        """Each work in full, as one line of Markdown."""
+        entries = Style().format_entries(self.works.values())
+        return {entry.key: " ".join(entry.text.render(Backend()).split()) for entry in entries}
 
     def reference_list(self, keys: set[str]) -> str:
-        """These works in full, as a Markdown list."""
-        entries = Style().format_entries([self.works[key] for key in sorted(keys)])
-        return "\n".join(f"- {' '.join(e.text.render_as('markdown').split())}" for e in entries)
+        """These works as a Markdown list, in order of author."""
+        return "\n".join(f"- {text}" for key, text in self.references.items() if key in keys)

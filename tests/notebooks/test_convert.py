@@ -111,11 +111,13 @@ def test_a_notebook_ends_with_the_works_that_it_cites(convert):
     assert "Müller" in works and "2001" in works and "Three" not in works
 
 
-def test_included_source_is_the_librarys_own(convert):
-    include = "```{literalinclude} ../../catlib/explorer.py\n:pyobject: Control.kind\n:dedent:\n```"
-    source = convert(include)[0]["source"]
-    assert "```python\n@property\ndef kind(self) -> str:\n" in source
-    assert "def texts" not in source
+@pytest.mark.parametrize(
+    ("option", "start"), [("", "@property\ndef kind(self)"), (":start-at: if all\n", "if all(")]
+)
+def test_included_source_is_the_librarys_own(convert, option, start):
+    include = "{literalinclude} ../../catlib/explorer.py\n:pyobject: Control.kind\n:dedent:"
+    source = convert(f"```{include}\n{option}```")[0]["source"]
+    assert f"```python\n{start}" in source and source.endswith('else "choice"\n```')
 
 
 def test_numbers_are_computed_inside_a_table_with_braces_quotes_and_backslashes(
