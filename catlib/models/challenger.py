@@ -20,7 +20,8 @@ class Challenger(ExemplarNetwork):
     """ALCOVE with learners who differ, exemplars that compete, and attention that multiplies.
 
     The defaults are our best fit to the 1994 data. The state can record `attention`, `weights`
-    and `ability`.
+    and `ability`. The attention of the very ablest learners may never settle, which makes the
+    SSD a little jagged, so fit it from several starts.
 
     Parameters
     ----------
@@ -58,10 +59,12 @@ class Challenger(ExemplarNetwork):
     def learn(self, state: State, x: Array, label: Array) -> None:
         errors = humble_teacher(state.outputs, label) - state.outputs
         weight_change, attention_change = self.changes(state, errors)
-        # This is the fraction of the error that the step would remove. None removes more than all.
-        removed = state.ability * self.learning_rate * (state.activations**2).sum(axis=0)
+        # No step may remove more than the whole error.
+        rate = state.ability * self.learning_rate
+        removed = rate * (state.activations**2).sum(axis=0)
         state.weights += state.ability * weight_change / np.maximum(removed, 1)
-        state.priorities += state.ability**2 * attention_change  # once for λα, and once for c
+        # Ability enters twice, since the change is in proportion to both λα and c.
+        state.priorities += state.ability**2 * attention_change
         state.attention = softmax(state.priorities)
 
 

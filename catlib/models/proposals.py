@@ -19,6 +19,11 @@ class LimitedDALR(DALR):
     The parameters are those of `DALR`, and the defaults are our best fit to the 1994 data.
     """
 
+    initial_rate: float = parameter(0.0699, symbol="λ0", bounds=(1e-6, 1))
+    single_meta_rate: float = parameter(0.0, symbol="θ1", bounds=(0, 20))
+    double_meta_rate: float = parameter(0.327, symbol="θ2", bounds=(0, 20))
+    noise: float = parameter(0.0165, symbol="b", bounds=(0, 10))
+
     @np.errstate(all="ignore")  # a rate that overflows is reported as divergence
     def learn(self, state: State, x: Array, label: Array) -> None:
         budget = (state.rates * state.active).sum(axis=1, keepdims=True)
@@ -40,7 +45,11 @@ class AttentiveRational(Rational):
         How fast attention moves. At 0 this is `Rational`.
     """
 
-    attention_rate: float = parameter(1, symbol="λα", bounds=(0, 20))
+    coupling: float = parameter(0.31096, symbol="c", bounds=(0.01, 0.99))
+    feature_salience: float = parameter(0.48637, symbol="sD", bounds=(0.001, 10))
+    label_salience: float = parameter(0.0871, symbol="sL", bounds=(0.001, 10))
+    response_power: float = parameter(1.07, symbol="r", bounds=(0, 20))
+    attention_rate: float = parameter(0.41592, symbol="λα", bounds=(0, 20))
 
     def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
         state = super().start(task, rng, learners)
@@ -48,16 +57,18 @@ class AttentiveRational(Rational):
         return state
 
     def matches(self, state: State) -> Array:
-        """Inattention blurs a cluster's count of matches towards the count expected by chance."""
+        """Inattention blurs a count of matches towards the count expected by chance."""
         chance = state.sizes[:, None] / state.n_values[:, None]
         state.excess = super().matches(state) - chance
         return chance + state.attention * state.excess
 
     def learn(self, state: State, x: Array, label: Array) -> None:
-        """Attend to the dimensions on which the clusters that the label bore out had matched."""
-        after = state.posterior * state.label_likelihoods[:, label, np.arange(len(label))]
+        """Attend to where the clusters that the label bore out matched the stimulus."""
+        everyone = np.arange(len(label))
+        after = state.posterior * state.label_likelihoods[:, label, everyone]
         borne_out = after / after.sum(axis=0) - state.posterior
-        change = np.einsum("jn,jmn->mn", borne_out / np.maximum(state.sizes, 1), state.excess)
+        per_member = borne_out / np.maximum(state.sizes, 1)
+        change = np.einsum("jn,jmn->mn", per_member, state.excess)
         state.attention *= softmax(self.attention_rate * change)
         state.attention /= state.attention.max(axis=0)
         super().learn(state, x, label)

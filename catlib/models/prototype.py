@@ -25,8 +25,8 @@ class Prototype(FixedAttention):
         As in `ContextModel`.
     """
 
-    sensitivity: float = parameter(10, symbol="c", bounds=(0, 100))
-    noise: float = parameter(0.001, symbol="b", bounds=(0, 10))
+    sensitivity: float = parameter(30.7, symbol="c", bounds=(0, 100))
+    noise: float = parameter(3.1e-7, symbol="b", bounds=(0, 10))
     attention: Sequence[float] | None = None
 
     def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
@@ -43,5 +43,6 @@ class Prototype(FixedAttention):
     def learn(self, state: State, x: Array, label: Array) -> None:
         told = one_hot(label, len(state.counts))
         state.counts += told
-        step = told / np.maximum(state.counts, 1)  # the nth example moves a mean 1/n of the way
+        # The nth example of a category moves its mean 1/n of the way.
+        step = told / np.maximum(state.counts, 1)
         state.prototypes += step[:, None] * (x - state.prototypes)

@@ -13,6 +13,12 @@ from catlib.models.common import Model, State, one_hot, softmax
 from catlib.parameters import parameter
 from catlib.tasks import Task
 
+PUBLISHED = {
+    "focus": 9.01245,
+    "competition": 1.252233,
+    "consistency": 16.924073,
+    "learning_rate": 0.092327,
+}
 TINY = 1e-300  # keeps a far cluster's activation from rounding to 0, which means "no cluster"
 
 
@@ -21,9 +27,10 @@ class SUSTAIN(Model):
     """The nearest cluster answers, and each mistake recruits a new cluster.
 
     Features are names, not amounts. No cluster is recruited where one already stands, so a
-    stimulus with two labels is left to the weights. The defaults are the published values. The
-    state can record `clusters` (how many there are), `winner`, `tuning` (dimensions), `weights`
-    (clusters x categories) and `positions` (clusters x dimensions x values).
+    stimulus with two labels is left to the weights. The defaults are our best fit to the 1994
+    data; ``SUSTAIN(**PUBLISHED)`` has the authors' values. The state can record `clusters` (how
+    many there are), `winner`, `tuning` (dimensions), `weights` (clusters x categories) and
+    `positions` (clusters x dimensions x values).
 
     Parameters
     ----------
@@ -37,10 +44,10 @@ class SUSTAIN(Model):
         How fast positions, tunings and weights change.
     """
 
-    focus: float = parameter(9.01245, symbol="r", bounds=(0, 50))
-    competition: float = parameter(1.252233, symbol="β", bounds=(0, 50))
-    consistency: float = parameter(16.924073, symbol="d", bounds=(0, 100))
-    learning_rate: float = parameter(0.092327, symbol="λ", bounds=(0, 1))
+    focus: float = parameter(4.724, symbol="r", bounds=(0, 50))
+    competition: float = parameter(0.8542, symbol="β", bounds=(0, 50))
+    consistency: float = parameter(12.875, symbol="d", bounds=(0, 100))
+    learning_rate: float = parameter(0.17576, symbol="λ", bounds=(0, 1))
 
     smooth = False  # a cluster is recruited or it is not, so predictions jump
 
@@ -82,20 +89,23 @@ class SUSTAIN(Model):
 
     def learn(self, state: State, x: Array, label: Array) -> None:
         everyone, outputs = np.arange(len(label)), state.outputs
-        told = one_hot(label, len(outputs))
-        mistaken = ((outputs >= outputs[label, everyone]) & ~told).any(axis=0)  # or undecided
+        wrong = ~one_hot(label, len(outputs))
+        mistaken = (wrong & (outputs >= outputs[label, everyone])).any(axis=0)
         vacant = state.distances[state.winner, :, everyone].any(axis=1)
         if (mistaken & vacant).any():
             self.recruit(state, np.flatnonzero(mistaken & vacant))
             self.compete(state)
-
         winner, rate = (state.winner, ..., everyone), self.learning_rate
-        mismatch = state.tuning * state.distances[winner].T
-        state.tuning += rate * np.exp(-mismatch) * (1 - mismatch)
+
+        # The winner moves towards the stimulus.
         stimulus = np.moveaxis(state.present, -1, 0)
         state.positions[winner] += rate * (stimulus - state.positions[winner])
+        # Δw_k = λ e_k s
         errors = humble_teacher(outputs, label) - outputs
         state.weights[winner] += (rate * errors * state.signal).T
+        # Δα_m = λ exp(-α_m μ_m) (1 - α_m μ_m)
+        mismatch = state.tuning * state.distances[winner].T
+        state.tuning += rate * np.exp(-mismatch) * (1 - mismatch)
 
     def recruit(self, state: State, who: Array) -> None:
         """Give each of these learners a new cluster, standing on the stimulus."""

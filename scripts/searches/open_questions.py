@@ -8,11 +8,13 @@ from scipy.optimize import least_squares
 from catlib import models, simulate
 from catlib.checks import Array
 from catlib.individuals import CRITERION, RUN
+from catlib.models.sustain import PUBLISHED
 from catlib.parameters import parameters
 from catlib.simulation import by_block
 from scripts.searches.models1994 import PEOPLE, best
 
 PLATEAU = {"coupling": 0.35, "feature_salience": 0.41, "label_salience": 0.18}
+MODEST = {"single_meta_rate": 1.2, "double_meta_rate": 0.44}
 EAGER = {"single_meta_rate": 3, "double_meta_rate": 3, "triple_meta_rate": 0.3}
 RATIONAL = {"coupling": 0.3179, "feature_salience": 0.488, "label_salience": 0.046}
 
@@ -48,7 +50,7 @@ SEARCHES = {
     "alcove_stopping": alcove_stopping,
     "challenger_alike": partial(best, models.Challenger, fixed={"spread": 0}, starts=2),
     "prototype": partial(best, models.Prototype, starts=[{"sensitivity": 30, "noise": 1e-6}, {}]),
-    "sustain": partial(best, models.SUSTAIN, starts=2),
+    "sustain": partial(best, models.SUSTAIN, starts=[{}, PUBLISHED]),
     "backprop_curves": partial(
         best, models.Backprop, starts=[{"learning_rate": 1}, {"learning_rate": 5}]
     ),
@@ -58,6 +60,6 @@ SEARCHES = {
     "varied_curves": partial(
         best, models.VariedALCOVE, fixed={"varying": "sensitivity"}, starts=1, learners=500
     ),
-    "limited_dalr": partial(best, models.LimitedDALR, starts=[{}, EAGER]),
-    "attentive_rational": partial(best, models.AttentiveRational, starts=[RATIONAL, PLATEAU]),
+    "limited_dalr": partial(best, models.LimitedDALR, starts=[MODEST, EAGER]),
+    "attentive_rational": partial(best, models.AttentiveRational, starts=[{}, RATIONAL, PLATEAU]),
 }

@@ -2,6 +2,10 @@
 
 ``python -m scripts.searches.variants`` scores them all afresh from their stored parameters, and
 ``python -m scripts.refit variants`` fits them again. Neither reads any study but that of 1994.
+
+The rule for choosing was fixed before the last round. Of the variants within .002 of the lowest
+SSD on the choosing sequences, take those with fewest parameters, and of those the lowest. That
+one is `catlib.models.Challenger`.
 """
 
 from dataclasses import asdict, dataclass
