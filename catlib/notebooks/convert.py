@@ -106,10 +106,13 @@ class _Converter:
 
     def blocks(self) -> Iterator[Any]:
         """The page from top to bottom: text as strings, and anything else as a cell."""
-        lines = self.page.text.split("\n")
+        lines, after_solution = self.page.text.split("\n"), False
         for token in PARSER.parse(self.page.text):
             if token.level or not token.map or token.type.startswith(("front_matter", "myst_")):
                 continue
+            if after_solution and token.type != "heading_open" and "{exercise}" not in token.info:
+                yield "### Further notes"  # only a heading ends the solution's fold
+            after_solution = "{solution-end}" in token.info
             if token.info.startswith("{"):
                 yield from self.directive(token)
                 continue

@@ -48,7 +48,7 @@ def test_no_myst_is_left_and_every_link_leads_to_a_notebook(converted):
     assert set(links) <= {other.file_name for other in PAGES}
 
 
-def test_solutions_and_nothing_else_lie_under_folded_headings(converted):
+def test_solutions_lie_under_folded_headings(converted):
     page, notebook = converted
     sections, folded = [], False
     for cell in notebook["cells"]:
@@ -57,15 +57,11 @@ def test_solutions_and_nothing_else_lie_under_folded_headings(converted):
             sections += [[]] * folded
         elif folded:
             sections[-1].append(cell)
-    solutions = re.findall(
-        r"(?s)\{solution-start\}(.*?)\{solution-end\}\n```\s*(.{0,13})", page.text
-    )
-    assert len(sections) == len(solutions)
-    for cells, (solution, following) in zip(sections, solutions, strict=True):
+    solutions = re.findall(r"(?s)\{solution-start\}(.*?)\{solution-end\}", page.text)
+    for cells, solution in zip(sections, solutions, strict=True):
         code = [cell for cell in cells if cell["cell_type"] == "code" and not cell["outputs"]]
         assert len(code) == solution.count("{code-cell}")
         assert all(cell["metadata"]["jupyter"]["source_hidden"] for cell in code)
-        assert re.match(r"#|```\{exercise\}|$", following), "this text would be folded away too"
 
 
 @pytest.fixture
@@ -104,6 +100,15 @@ def convert(tmp_path):
 )
 def test_markup_becomes_markdown(convert, myst, markdown):
     assert convert(myst)[0]["source"] == f"## Section\n\n{markdown}"
+
+
+def test_text_after_a_solution_is_not_folded_away_with_it(convert):
+    cells = convert("```{solution-start} x\n```\nSecret.\n```{solution-end}\n```\nFor all.")
+    assert [cell["source"] for cell in cells[-3:]] == [
+        "#### Solution",
+        "Secret.",
+        "### Further notes\n\nFor all.",
+    ]
 
 
 def test_a_notebook_ends_with_the_works_that_it_cites(convert):
