@@ -29,10 +29,10 @@ def answer(chances: ArrayLike, seed: int = 0) -> Array:
         raise ValueError("chances must be probabilities, from 0 to 1.")
     check_count("seed", seed, least=0)
     wrong = np.random.default_rng([seed, 0, 1]).random(chances.shape) < chances
-    clean = ~wrong.reshape(len(wrong), -1, RUN).any(axis=2)
-    passed = np.asarray(sliding_window_view(clean, CRITERION, axis=1).all(axis=2))
-    runs = np.where(passed.any(axis=1), passed.argmax(axis=1) + CRITERION, clean.shape[1])
-    return np.where(np.arange(wrong.shape[1]) < RUN * runs[:, None], wrong, np.nan)
+    clean = ~wrong.reshape(len(wrong), -1, RUN).any(axis=-1)
+    passed = sliding_window_view(clean, CRITERION, axis=1).all(axis=-1)
+    stop = np.where(passed.any(axis=-1), RUN * (passed.argmax(-1) + CRITERION), np.inf)
+    return np.where(np.arange(wrong.shape[1]) < stop[:, None], wrong, np.nan)
 
 
 def last_errors(mistakes: Array) -> Array:

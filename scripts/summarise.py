@@ -231,7 +231,7 @@ def derive(trials: Mapping[str, pd.DataFrame]) -> dict[str, str]:
     for name, rows, method in summaries(trials):
         credit = (
             f"Data of {SOURCES[name.split('_')[0]]}, summarised from the authors' records in the "
-            f"R package sixproblems (Wills et al., commit {COMMIT[:7]}). {method}"
+            f"R package sixproblems (kept by Andy Wills; commit {COMMIT[:7]}). {method}"
         )
         heading = textwrap.indent(textwrap.fill(credit, 98, break_on_hyphens=False), "# ")
         rows = rows.reset_index().sort_values("type", kind="stable").round(6)

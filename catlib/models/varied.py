@@ -11,8 +11,8 @@ from catlib.models.common import RUNAWAY, State
 from catlib.parameters import parameter
 from catlib.tasks import Task
 
-# No learner gets more than this. Above 0.5, the weights overshoot on Type I.
-CEILINGS = {"sensitivity": 100, "noise": 10, "learning_rate": 0.5, "attention_rate": 10}
+# No learner gets more than this. At a learning rate of 0.5, some diverge on Types III and V.
+CEILINGS = {"sensitivity": 100, "noise": 10, "learning_rate": 0.4, "attention_rate": 10}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class VariedALCOVE(ALCOVE):
         A learner's value is the model's times exp(spread × z), with z drawn from the standard
         normal distribution. So the model's value is the median, and 0 makes all learners alike.
     varying
-        The name of the parameter that differs. A learning rate stops at 0.5.
+        The name of the parameter that differs. A learning rate stops at 0.4.
     """
 
     spread: float = parameter(0.5, symbol="σ", bounds=(0, 3))
@@ -37,8 +37,9 @@ class VariedALCOVE(ALCOVE):
 
     def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
         state = super().start(task, rng, learners)
-        values = getattr(self, self.varying) * np.exp(self.spread * rng.standard_normal(learners))
-        # Learners are on the last axis, so ALCOVE's equations work with an array for a parameter.
+        z = rng.standard_normal(learners)
+        values = getattr(self, self.varying) * np.exp(self.spread * z)
+        # Learners are on the last axis, so a parameter can be an array of their values.
         state.crowd = copy(self)
         vars(state.crowd)[self.varying] = np.minimum(values, CEILINGS[self.varying])
         return state
