@@ -1,10 +1,37 @@
 format: jb-book
 root: book/welcome
 parts:
+  - caption: People
+    numbered: 1
+    chapters:
+      - file: book/people/try-it-yourself
+      - file: book/people/six-ways
   - caption: Models
     numbered: 1
     chapters:
+      - file: book/models/similarity
+      - file: book/models/delta-rule
       - file: book/models/alcove
+      - file: book/models/dalr
+      - file: book/models/rational
+      - file: book/models/two-against-three
+      - file: book/models/fitting
+  - caption: Rules and networks
+    numbered: 1
+    chapters:
+      - file: book/rules/backpropagation
+      - file: book/rules/concepts
+      - file: book/rules/redundant-cues
+      - file: book/rules/rules-knowledge
+  - caption: Open questions
+    numbered: 1
+    chapters:
+      - file: book/open/individuals
+      - file: book/open/no-rules
+      - file: book/open/better-model
   - caption: Appendices
     chapters:
+      - file: book/appendices/class-lab
+      - file: book/appendices/ledger
+      - file: book/appendices/library
       - file: book/appendices/references

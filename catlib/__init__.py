@@ -8,7 +8,7 @@ The figures are in `catlib.plots`, which loads matplotlib: ``from catlib import 
 True
 """
 
-from catlib import data, models, tasks
+from catlib import data, formulas, models, tasks
 from catlib.checks import DivergenceError
 from catlib.classroom import experiment, read_trials
 from catlib.criterion import train_to_criterion
@@ -30,6 +30,7 @@ __all__ = [
     "experiment",
     "explore",
     "fit",
+    "formulas",
     "models",
     "parameter",
     "read_trials",

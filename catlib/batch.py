@@ -8,7 +8,8 @@ every array that it takes, returns or keeps has one more axis, the last, for the
 - ``learn(state, x, label)`` takes each learner's label as a category's index.
 
 A model that needs chance takes a generator for each learner from ``rng.spawn(learners)``, so
-that no learner depends on how many others there are.
+that no learner depends on how many others there are. An optional ``keep(state, learners)`` returns
+the state of the learners at those indices, so that those who have finished can be dropped.
 """
 
 from collections.abc import Mapping, Sequence
@@ -79,6 +80,17 @@ class Batch:
         for i, item in enumerate(items):
             probabilities[i] = self.predict(np.repeat(item[:, None], self.learners, axis=1))
         return self._checked(probabilities, "transfer item")
+
+    def keep(self, learners: Array) -> bool:
+        """Drop all but the learners at these indices, and say whether the model allowed that."""
+        if not self.batched:
+            self.state = [self.state[n] for n in learners]
+        elif hasattr(self.model, "keep"):
+            self.state = self.model.keep(self.state, learners)
+        else:
+            return False
+        self.learners = len(learners)
+        return True
 
     def _numbers(self, answer: Any, shape: tuple[int, ...]) -> Array:
         numbers = np.asarray(answer)

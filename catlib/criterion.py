@@ -12,10 +12,13 @@ from catlib.batch import Batch
 from catlib.checks import Array, check_count, check_size
 from catlib.display import Table, progress_bar
 from catlib.parameters import describe
+from catlib.schedule import Schedule
 from catlib.tasks import Task
 
 if TYPE_CHECKING:
     import pandas as pd
+
+DECKS = Schedule(repeats=1)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -105,7 +108,7 @@ def train_to_criterion(
     present = np.arange(learners)  # who is still in the batch
     with progress_bar(progress, total=learners, desc=type(model).__name__, unit="learner") as bar:
         for deck in range(1, limit + 1):
-            order = _shuffle(cards, present, seed, deck)
+            order = DECKS.block(deck, cards, present[-1] + 1, seed)[present]
             targets = task.targets[order]
             before_feedback, _ = batch.train(order, targets)
             answers = batch.test(items)
@@ -121,24 +124,6 @@ def train_to_criterion(
             bar.update(int(passed.sum()))
             if solved.all():
                 break
-            if passed.any() and _keep(batch, np.flatnonzero(~passed)):
+            if passed.any() and batch.keep(np.flatnonzero(~passed)):
                 present = present[~passed]
     return Training(model, task, limit, decks, solved, last_error, transfer)
-
-
-def _shuffle(cards: int, learners: Array, seed: int, deck: int) -> Array:
-    """These learners' decks, just as ``Schedule(repeats=1)`` would deal them to `simulate`."""
-    order = np.tile(np.arange(cards), (learners[-1] + 1, 1))
-    return np.random.default_rng([seed, deck]).permuted(order, axis=1, out=order)[learners]
-
-
-def _keep(batch: Batch, learners: Array) -> bool:
-    """Cut a batch down to these learners, and say whether its model allowed that."""
-    if not batch.batched:
-        batch.state = [batch.state[n] for n in learners]
-    elif hasattr(batch.model, "keep"):
-        batch.state = batch.model.keep(batch.state, learners)
-    else:
-        return False
-    batch.learners = len(learners)
-    return True

@@ -131,17 +131,18 @@ def _descend(
     box = Bounds(space.low, space.high)
     if smooth:
         least_squares(residuals, point, bounds=box, diff_step=1e-3, ftol=1e-3, max_nfev=40)
-    else:
-        steps = np.where(point + 0.3 < space.high, 0.3, -0.3)
-        simplex = np.vstack([point, point + np.diag(steps)])
-        options = {"initial_simplex": simplex, "xatol": 0.02, "fatol": 1e-4}
-        minimize(
-            lambda p: (residuals(p) ** 2).sum(),
-            point,
-            method="Nelder-Mead",
-            bounds=box,
-            options=options,
-        )
+        return
+
+    def loss(point: Array) -> float:
+        return (residuals(point) ** 2).sum()
+
+    # A narrow slot has no slope leading to it, so first scan finely along each parameter.
+    for direction in np.eye(len(point)):
+        line = point + np.linspace(-0.4, 0.4, 41)[:, None] * direction
+        point = min(np.clip(line, space.low, space.high), key=loss)
+    simplex = np.vstack([point, point + np.diag(np.where(point + 0.1 < space.high, 0.1, -0.1))])
+    options = {"initial_simplex": simplex, "xatol": 0.02, "fatol": 1e-3}
+    minimize(loss, point, method="Nelder-Mead", bounds=box, options=options)
 
 
 def _free_parameters(

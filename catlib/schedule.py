@@ -34,8 +34,11 @@ class Schedule:
             check_count(name, count)
         check_count("seed", seed, least=0)
         check_size("The sequences", learners, blocks, self.repeats, stimuli)
-        order = np.tile(np.arange(stimuli), (blocks, learners, self.repeats))
-        for number, block in enumerate(order):
-            decks = block.reshape(-1, stimuli) if number == 0 and self.passes_first else block
-            np.random.default_rng([seed, number + 1]).permuted(decks, axis=1, out=decks)
-        return np.hstack(list(order))
+        return np.hstack([self.block(n + 1, stimuli, learners, seed) for n in range(blocks)])
+
+    def block(self, number: int, stimuli: int, learners: int, seed: int) -> Array:
+        """Just one block of `order`, counting from 1: learners x trials."""
+        block = np.tile(np.arange(stimuli), (learners, self.repeats))
+        decks = block.reshape(-1, stimuli) if number == 1 and self.passes_first else block
+        np.random.default_rng([seed, number]).permuted(decks, axis=1, out=decks)
+        return block

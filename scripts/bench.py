@@ -1,7 +1,7 @@
 """Time the library: ``python -m scripts.bench [WORD]`` runs the benchmarks that mention WORD.
 
 Each module of `scripts.benchmarks` has a dictionary BENCHMARKS, from a description to a function.
-A time is the best of up to five runs. Memory is the peak that Python and NumPy allocate in one more.
+A time is the best of up to five runs. Memory is the peak allocated during one more.
 """
 
 import sys

@@ -45,7 +45,8 @@ def test_score_and_simulate_agree(people):
 
 
 @pytest.mark.parametrize(
-    ("model", "most"), [(ALCOVE(), 0.064), (ConfiguralCue(), 0.18), (DALR(), 0.185), (Rational(), 0.19)]
+    ("model", "most"),
+    [(ALCOVE(), 0.064), (ConfiguralCue(), 0.18), (DALR(), 0.185), (Rational(), 0.19)],
 )
 def test_the_defaults_fit(model, most, people, seed):
     assert score(model, people, seed=seed).ssd < most

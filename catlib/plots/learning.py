@@ -51,17 +51,22 @@ def curves(
             | {"marker": look["marker"] if study else ""}
             | ({} if model else {"linestyle": ""})
         )
-        axes.plot([], [], label=name, markersize=5, **key)
+        axes.plot([], [], label=str(name), markersize=5, **key)
     legend(axes)
     return _finish(axes, **labels)
 
 
 def against(
-    scores: Score | Mapping[str, Score], types: Sequence[str] | None = None, **labels: Any
+    scores: Score | Mapping[str, Score],
+    types: Sequence[str] | None = None,
+    *,
+    points: str = "People",
+    **labels: Any,
 ) -> Figure:
     """People against one model or several, with a panel for each type.
 
-    `scores` is one score, or a dictionary of scores on the same study.
+    `scores` is one score, or a dictionary of scores on the same study. `points` is what the key
+    calls that study's data.
     """
     if isinstance(scores, Score):
         scores = {type(scores.model).__name__: scores}
@@ -73,7 +78,7 @@ def against(
         check_choice("a task of this study", name, study.tasks)
         own = style(name)
         _points(ax, study, name, own, joined=False)
-        ax.plot([], [], "o", color="black", markersize=4, label="People")
+        ax.plot([], [], "o", color="black", markersize=4, label=points)
         for position, (model, result) in enumerate(scores.items()):
             look = style(model, position) if len(scores) > 1 else own | {"linestyle": "-"}
             _line(ax, result.curves[name], look)

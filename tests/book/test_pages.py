@@ -17,13 +17,15 @@ every_page = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.st
 
 UNFOLD = """() => {
     document.querySelectorAll('article details').forEach(d => d.open = true);
-    document.querySelectorAll('article .toggle-hidden').forEach(d => d.classList.remove('toggle-hidden'));
+    document.querySelectorAll('.toggle-hidden').forEach(d => d.classList.remove('toggle-hidden'));
 }"""
+SET_VALUE = "(e, v) => { e.value = v; e.dispatchEvent(new Event('input', {bubbles: true})); }"
 OVERFLOW = """() => {
-    const clipped = (e) => e.tagName !== 'ARTICLE' &&
-        (['auto', 'scroll'].includes(getComputedStyle(e.parentElement).overflowX) || clipped(e.parentElement));
+    const scrolls = (e) => ['auto', 'scroll'].includes(getComputedStyle(e).overflowX);
+    const clipped = (e) => e.tagName !== 'ARTICLE' && (scrolls(e) || clipped(e.parentElement));
     return [...document.querySelectorAll('article *')]
-        .filter(e => e.getBoundingClientRect().right > innerWidth + 1 && !clipped(e))
+        .filter(e => e.getBoundingClientRect().right > innerWidth + 1 && !clipped(e.parentElement)
+            || e.tagName === 'MJX-MATH' && e.getBoundingClientRect().left < 0)
         .filter(e => !e.closest('mjx-assistive-mml'))
         .slice(0, 5).map(e => e.outerHTML.slice(0, 150));
 }"""
@@ -45,10 +47,7 @@ def use_every_control(tab):
                 seen.add(image.evaluate("async img => { await img.decode(); return img.src; }"))
             assert len(seen) > 1, f"dead control: {control.evaluate('e => e.outerHTML')}"
             if keys[0] == "Home":
-                control.evaluate(
-                    "(e, v) => { e.value = v; e.dispatchEvent(new Event('input', {bubbles: true})); }",
-                    start,
-                )
+                control.evaluate(SET_VALUE, start)
 
 
 @every_page
@@ -74,7 +73,9 @@ def test_page_in_a_browser(source, reader, new_tab, served):
     options = {"resultTypes": ["violations"], "iframes": False, "preload": False}
     found = Axe().run(tab, context="article.bd-article", options=options).response["violations"]
     serious = [v for v in found if v["impact"] in {"serious", "critical"}]
-    assert [(v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious] == []
+    assert [
+        (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious
+    ] == []
     assert tab.problems() == []
 
 
