@@ -5,7 +5,8 @@
 
 The rule for choosing was fixed before the last round. Of the variants within .002 of the lowest
 SSD on the choosing sequences, take those with fewest parameters, and of those the lowest. That
-one is `catlib.models.Challenger`.
+one is `catlib.models.Challenger`. For a full count, add two: the first two variants were also
+fitted without the guard against overshooting, and the second then diverged on fresh sequences.
 """
 
 from dataclasses import asdict, dataclass
