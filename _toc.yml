@@ -33,5 +33,7 @@ parts:
     chapters:
       - file: book/appendices/class-lab
       - file: book/appendices/ledger
+      - file: book/appendices/instructors
+      - file: book/appendices/glossary
       - file: book/appendices/library
       - file: book/appendices/references
