@@ -18,7 +18,7 @@ test: $(READY)  ## lint, types, the library, a clean build, and the site in a br
 
 lab: $(READY)  ## the chapters as notebooks, in notebooks/; those that you have changed are kept
 	$(BIN)/catlib notebooks notebooks
-	$(BIN)/jupyter-lab notebooks/welcome.ipynb
+	$(BIN)/jupyter-lab --allow-root notebooks/welcome.ipynb
 
 pdf: $(READY)  ## the book for printing, as _build/book.pdf; needs XeLaTeX (see docs/publishing.md)
 	$(BIN)/jupyter-book build --warningiserror --builder latex --path-output _build/pdf .

@@ -5,6 +5,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx_exercise.nodes import solution_node
 
+LINE = 80  # about this many characters fit across a table
 NOTE = (
     "In this printed edition, a figure with controls shows its first setting, and solutions are at "
     "the end of each chapter. The controls and the experiment work on the book's site."
@@ -22,6 +23,19 @@ def put_solutions_last(chapter: nodes.Element) -> None:
             solution.parent.remove(solution)
         title = nodes.title(text="Solutions")
         chapter += [latex(r"\clearpage"), nodes.section("", title, *solutions, ids=["solutions"])]
+
+
+def wrap_table(table: nodes.table) -> None:
+    """Let a table of sentences run over pages, with more room for its wordier columns."""
+    rows = [[len(cell.astext()) for cell in row.children] for row in table.findall(nodes.row)]
+    longest = [max(column) for column in zip(*rows, strict=True)]
+    if sum(longest) > LINE:
+        widths = [round(10 * (length + 5) ** 0.5) for length in longest]
+        spec = "".join(
+            rf">{{\raggedright\arraybackslash}}\X{{{w}}}{{{sum(widths)}}}" for w in widths
+        )
+        table["classes"].append("longtable")
+        table.parent.insert(table.parent.index(table), addnodes.tabular_col_spec(spec=spec))
 
 
 def arrange_welcome(welcome: nodes.Element) -> None:
@@ -43,6 +57,8 @@ def arrange(app: Sphinx, doctree: nodes.document) -> None:
     if app.builder.format == "latex":
         page = next(doctree.findall(nodes.section))
         put_solutions_last(page)
+        for table in list(page.findall(nodes.table)):
+            wrap_table(table)
         if app.env.docname == app.config.root_doc:
             arrange_welcome(page)
 
