@@ -137,7 +137,7 @@ def test_a_chapter_runs_in_jupyterlab_and_its_slider_redraws(jupyterlab, new_tab
     heading.scroll_into_view_if_needed()
     expect(heading).to_contain_text("cells hidden")
     expect(solution).to_be_hidden()
-    heading.locator(".jp-collapseHeadingButton").click()
+    heading.get_by_text("cells hidden").click()
     expect(solution).to_be_visible()
 
 
