@@ -13,6 +13,7 @@ the state of the learners at those indices, so that those who have finished can 
 """
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -34,23 +35,27 @@ class Batch:
         if self.batched:
             self.state = model.start(_Unlabelled(task), rng, learners)
         else:
-            self.state = [model.start(_Unlabelled(task), own) for own in rng.spawn(learners)]
+            # Each learner has its own copy, in case the model keeps something on itself.
+            self.copies = [copy(model) for _ in range(learners)]
+            pairs = zip(self.copies, rng.spawn(learners), strict=True)
+            self.state = [one.start(_Unlabelled(task), own) for one, own in pairs]
 
     def predict(self, x: Array) -> Array:
         """Each learner's probabilities for its own stimulus: categories x learners."""
         n = self.task.n_categories
         if self.batched:
             return self._numbers(self.model.predict(self.state, x), (n, self.learners))
-        answers = map(self.model.predict, self.state, x.T)
+        each = zip(self.copies, self.state, x.T, strict=True)
+        answers = (one.predict(state, shown) for one, state, shown in each)
         return np.array([self._numbers(answer, (n,)).copy() for answer in answers]).T
 
     def learn(self, x: Array, label: Array) -> None:
         """Tell each learner the label of the stimulus that it has just predicted."""
         if self.batched:
-            self.model.learn(self.state, x, label)
+            _learn(self.model, self.state, x, label)
         else:
-            for one in zip(self.state, x.T, label.tolist(), strict=True):
-                self.model.learn(*one)
+            for one in zip(self.copies, self.state, x.T, label.tolist(), strict=True):
+                _learn(*one)
 
     def train(
         self, order: Array, targets: Array, record: Sequence[str] = ()
@@ -84,6 +89,7 @@ class Batch:
     def keep(self, learners: Array) -> bool:
         """Drop all but the learners at these indices, and say whether the model allowed that."""
         if not self.batched:
+            self.copies = [self.copies[n] for n in learners]
             self.state = [self.state[n] for n in learners]
         elif hasattr(self.model, "keep"):
             self.state = self.model.keep(self.state, learners)
@@ -153,11 +159,20 @@ def _check_model(model: Any) -> None:
     check_parameters(model)
 
 
+def _learn(model: Any, state: Any, x: Array, label: Any) -> None:
+    returned = model.learn(state, x, label)
+    if returned is not None and returned is not state:
+        raise TypeError(
+            f"{type(model).__name__}.learn returned a value, which would be lost. It must change "
+            "the state in place, as in state['weights'] += change."
+        )
+
+
 def _part(state: Any, name: str) -> Any:
     parts = state if isinstance(state, Mapping) else getattr(state, "__dict__", {})
     if name not in parts:
         held = ", ".join(map(str, parts)) or "nothing by name"
-        raise ValueError(f"Cannot record {name!r}: the model's state holds {held}.")
+        raise ValueError(f"Cannot record {name!r}: from the start, the model's state holds {held}.")
     return parts[name]
 
 

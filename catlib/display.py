@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -37,4 +38,4 @@ def progress_bar(show: bool, **options: Any) -> Any:
     class Bar(tqdm):
         monitor_interval = 0  # no helper thread, which a browser's Python cannot start
 
-    return Bar(leave=False, **options | ({} if show else {"disable": True}))
+    return Bar(leave=False, disable=not show or bool(os.environ.get("TQDM_DISABLE")), **options)

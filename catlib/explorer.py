@@ -138,7 +138,10 @@ def _control(name: str, given: Any, defaults: dict[str, Any]) -> Control:
     values = [value.item() if isinstance(value, np.generic) else value for value in given]
     if len(values) < 2:
         raise ValueError(f"{name} needs at least two values to choose from, not {values}.")
+    numbers = all(isinstance(value, Real) for value in values)
+    if numbers and values not in (sorted(values), sorted(values, reverse=True)):
+        raise ValueError(f"List every value of {name} in order, not {values}; try np.linspace.")
     start = defaults.get(name, values[0])
-    if all(isinstance(value, Real) for value in [start, *values]):
+    if numbers and isinstance(start, Real):
         start = min(values, key=lambda value: abs(value - start))
     return Control(label, values, values.index(start) if start in values else 0)

@@ -15,6 +15,8 @@ from catlib.parameters import Parameter, parameters
 from catlib.scoring import Score, check_study, score
 from catlib.study import Study
 
+MAX_STARTS = 1000
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Fit(Score):
@@ -46,8 +48,9 @@ def fit(
 ) -> Fit:
     """Find the parameters that make a model's SSD on a study smallest.
 
-    The search is SciPy's least squares, or Nelder-Mead for a model that says ``smooth = False``
-    because its predictions jump as a parameter moves. It steps around settings that diverge.
+    The search is SciPy's least squares. If a model's predictions jump as a parameter moves, it is
+    a scan and then Nelder-Mead instead: a model may say so with ``smooth = False``, and one that
+    says nothing is tested. The search steps around settings that diverge.
 
     Parameters
     ----------
@@ -76,6 +79,9 @@ def fit(
         )
     check_study(study)
     check_count("seed", seed, least=0)
+    for name, given in {"fixed": fixed, "bounds": bounds}.items():
+        if not isinstance(given, Mapping | None):
+            raise TypeError(f"{name} must be a dictionary by parameter's name, not {given!r}.")
     fixed = dict(fixed or {})
     space = _Space(_free_parameters(model, fixed, bounds or {}))
     observed = ~np.isnan(study.errors)
@@ -110,7 +116,7 @@ def fit(
             best = None
             for _ in range(5):  # from a start that diverges, back away towards the lower bounds
                 if residuals(point) is not worst:
-                    _descend(residuals, point, space, smooth=getattr(model, "smooth", True))
+                    _descend(residuals, point, space, smooth=getattr(model, "smooth", None))
                     break
                 point = np.maximum(point - 1, space.low)
             ends += [best] if best else []
@@ -123,18 +129,26 @@ def fit(
 
 
 def _descend(
-    residuals: Callable[[Array], Array], point: Array, space: _Space, smooth: bool
+    residuals: Callable[[Array], Array], point: Array, space: _Space, smooth: bool | None
 ) -> None:
     """Search downhill from one point. `residuals` remembers the best place that it was shown."""
     from scipy.optimize import Bounds, least_squares, minimize
 
-    box = Bounds(space.low, space.high)
-    if smooth:
-        least_squares(residuals, point, bounds=box, diff_step=1e-3, ftol=1e-3, max_nfev=40)
-        return
-
     def loss(point: Array) -> float:
-        return (residuals(point) ** 2).sum()
+        return (residuals(np.clip(point, space.low, space.high)) ** 2).sum()
+
+    box = Bounds(space.low, space.high)
+    if smooth is not False:
+        point = least_squares(
+            residuals, point, bounds=box, diff_step=1e-3, ftol=1e-3, max_nfev=40
+        ).x
+    if smooth is None:  # steps can pass for level ground, so try some longer strides
+        strides = [size * way for size in (-0.5, -0.1, 0.1, 0.5) for way in np.eye(len(point))]
+        smooth = True
+        while loss(better := min(point + strides, key=loss)) < 0.995 * loss(point):
+            point, smooth = np.clip(better, space.low, space.high), False
+    if smooth:
+        return
 
     # A narrow slot has no slope leading to it, so first scan finely along each parameter.
     for direction in np.eye(len(point)):
@@ -155,9 +169,10 @@ def _free_parameters(
     free = {name: p for name, p in parameters(model).items() if name not in fixed}
     if not free:
         raise ValueError(f"{model.__name__} has no free parameter left to fit; use score.")
-    for name, (low, high) in bounds.items():
+    for name, pair in bounds.items():
         check_choice(f"a free parameter of {model.__name__}", name, free)
         default, symbol, widest = free[name]
+        low, high = pair if np.shape(pair) == (2,) else (0, 0)
         if not widest[0] <= low < high <= widest[1]:
             raise ValueError(f"The bounds of {name} must be (low, high), within {widest}.")
         free[name] = Parameter(min(max(default, low), high), symbol, (low, high))
@@ -185,12 +200,13 @@ class _Space:
         return dict(zip(self.free, values.tolist(), strict=True))
 
     def starts(self, starts: int | Sequence[Mapping[str, float]], seed: int) -> list[Array]:
-        if isinstance(starts, Mapping):
-            raise ValueError(f"starts must be a list of dictionaries, such as [{starts}].")
-        if isinstance(starts, Sequence):
-            check_count("The number of starts", len(starts))
+        if isinstance(starts, Sequence) and starts and all(isinstance(s, Mapping) for s in starts):
             return [self._given(start) for start in starts]
-        check_count("starts", starts)
+        if not (isinstance(starts, int | np.integer) and 1 <= starts <= MAX_STARTS):
+            raise ValueError(
+                f"starts must be a number from 1 to {MAX_STARTS}, or a list of dictionaries such "
+                f"as [{{'noise': 0.1}}], not {starts!r}."
+            )
         centre, rng = self._given({}), np.random.default_rng(seed)
         low, high = np.maximum(centre - 1, self.low), np.minimum(centre + 1, self.high)
         return [centre, *rng.uniform(low, high, (starts - 1, len(centre)))]

@@ -37,11 +37,18 @@ def parameter(default: float, *, symbol: str = "", bounds: tuple[float, float]) 
 def parameters(model: Any) -> dict[str, Parameter]:
     """The free parameters of a model, or of a model's class, by name."""
     kind = model if isinstance(model, type) else type(model)
-    for name, value in vars(kind).items():
-        if isinstance(value, dataclasses.Field):
-            raise TypeError(f"{kind.__name__} declares {name}, so it needs @dataclass above it.")
-    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-    return {f.name: f.metadata["parameter"] for f in fields if "parameter" in f.metadata}
+    fields = getattr(kind, "__dataclass_fields__", {})
+    declared: dict[str, Parameter] = {}
+    for base in reversed(kind.__mro__):
+        own = vars(base).get("__dataclass_fields__", {})
+        for name, value in vars(base).items():
+            if name not in own and (name in declared or isinstance(value, dataclasses.Field)):
+                raise TypeError(f"{base.__name__} sets {name}, so it needs @dataclass above it.")
+        declared |= {
+            n: f.metadata["parameter"] for n, f in own.items() if "parameter" in f.metadata
+        }
+    # A subclass may give a parameter a new default and leave the rest of its declaration alone.
+    return {name: p._replace(default=fields[name].default) for name, p in declared.items()}
 
 
 def check_parameters(model: Any) -> None:

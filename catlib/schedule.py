@@ -6,6 +6,8 @@ import numpy as np
 
 from catlib.checks import Array, check_count, check_size
 
+MAX_TRIALS = 1_000_000  # for one learner, which takes a minute or more
+
 
 @dataclass(frozen=True)
 class Schedule:
@@ -34,6 +36,8 @@ class Schedule:
             check_count(name, count)
         check_count("seed", seed, least=0)
         check_size("The sequences", learners, blocks, self.repeats, stimuli)
+        if (trials := int(blocks) * self.repeats * int(stimuli)) > MAX_TRIALS:
+            raise ValueError(f"That is {trials:,} trials each, over the limit of {MAX_TRIALS:,}.")
         return np.hstack([self.block(n + 1, stimuli, learners, seed) for n in range(blocks)])
 
     def block(self, number: int, stimuli: int, learners: int, seed: int) -> Array:

@@ -110,6 +110,8 @@ def simulate(
     if not isinstance(task, Task):
         raise TypeError(f"task must be a Task, such as tasks.shepard('II'), not {task!r}.")
     schedule = schedule or Schedule()
+    if not isinstance(schedule, Schedule):
+        raise TypeError(f"schedule must be a Schedule, not {schedule!r}. Or pass your own order.")
     if order is None:
         learners, blocks = 100 if learners is None else learners, 16 if blocks is None else blocks
         shown = schedule.order(len(task.stimuli), learners=learners, blocks=blocks, seed=seed)
@@ -118,7 +120,7 @@ def simulate(
     else:
         raise ValueError("order already says how many learners and blocks there are; drop those.")
     batch = Batch(model, task, len(shown), seed)
-    names = [record] if isinstance(record, str) else record
+    names = np.ravel(record or []).tolist()
     probabilities, history = batch.train(shown, task.targets[shown], names)
     return Run(model, task, schedule, shown, probabilities, batch.test(task.transfer), history)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -47,7 +47,10 @@ class Study(Table):
     credit: str = ""
 
     def __post_init__(self) -> None:
-        errors = np.array(self.errors, dtype=float)
+        given: Any = self.errors
+        if hasattr(given, "columns") and set(given.index) == set(self.tasks):
+            given = given.loc[list(self.tasks)]  # a data frame's rows go by name
+        errors = np.array(given, dtype=float)
         if errors.ndim != 2 or len(errors) != len(self.tasks) or errors.size == 0:
             raise ValueError(
                 f"errors must have a row for each of the {len(self.tasks)} tasks and a column "

@@ -39,6 +39,7 @@ def test_a_slider_can_read_a_models_declaration():
         ({"rat": [0, 1]}, "rat"),
         ({"rate": 0.2}, "list of values"),
         ({"problem": "II"}, "list of values"),
+        ({"rate": (0, 1, 0.1)}, "every value of rate in order"),
         ({"rate": [0.2]}, "at least two"),
     ],
 )

@@ -80,6 +80,8 @@ def test_the_progress_bar_can_be_hidden(rote_data, capsys):
         ({"fixed": {"noise": -1}}, "noise must be a number"),
         ({"bounds": {"noise": (1, 0)}}, "bounds of noise"),
         ({"bounds": {"nose": (0, 1)}}, "'nose' is not a free parameter"),
+        ({"bounds": {"noise": 0.1}}, "bounds of noise"),
+        ({"starts": 10**9}, "from 1 to 1000"),
         ({"starts": 0}, "starts must be"),
         ({"starts": {"noise": 1}}, "list of dictionaries"),
         ({"starts": [{"noise": 99}]}, "noise must start from 0 to 10"),
@@ -115,3 +117,12 @@ def test_an_interrupted_refit_loses_nothing(tmp_path, monkeypatch):
         refit.main([])
     stored = {path.name: json.loads(path.read_text()) for path in tmp_path.iterdir()}
     assert stored == {"first.json": {"rate": 0.2}, "second.json": {"rate": 0.9}}
+
+
+def test_a_readers_model_with_steps_is_not_left_where_it_began(rote_data):
+    @dataclass(frozen=True)
+    class Stepped(Rote):
+        def learn(self, state, x, label):
+            Rote(round(self.rate, 1)).learn(state, x, label)
+
+    assert fit(Stepped, rote_data, starts=1, learners=1).ssd == approx(0)

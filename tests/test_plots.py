@@ -1,7 +1,7 @@
 import matplotlib as mpl
 import pytest
 
-from catlib import Task, plots, score, tasks
+from catlib import Task, data, plots, score, tasks
 from catlib.models import ALCOVE
 
 
@@ -52,3 +52,16 @@ def test_drawing_changes_no_global_setting():
 def test_bad_requests_name_their_cause(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+def test_a_concept_shades_its_examples_and_lines_keep_their_index(people):
+    assert plots.to_svg(plots.cube(tasks.concept("conjunction"))) == plots.to_svg(
+        plots.cube([7, 8])
+    )
+    assert list(plots.lines(people.to_frame()).axes[0].lines[0].get_xdata()) == list(range(1, 17))
+
+
+def test_scores_on_different_studies_are_not_drawn_over_one(people):
+    studies = {"a": people, "b": data.kurtz2013()}
+    with pytest.raises(ValueError, match="different studies"):
+        plots.against({name: score(ALCOVE(), s, learners=1) for name, s in studies.items()})

@@ -59,3 +59,7 @@ def test_a_study_is_checked(people):
         replace(people, errors=people.errors * 100)
     with pytest.raises(TypeError, match="must be a Study"):
         score(ALCOVE(), people.errors)
+
+
+def test_a_frame_of_errors_is_matched_by_name(people):
+    assert (replace(people, errors=people.to_frame().T[::-1]).errors == people.errors).all()

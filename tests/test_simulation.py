@@ -9,6 +9,7 @@ from pytest import approx
 
 from catlib import DivergenceError, Task, parameter, simulate, tasks
 from catlib.models import ALCOVE
+from catlib.parameters import parameters
 from tests.rote import Rote
 
 TWO = tasks.shepard("II")
@@ -99,6 +100,8 @@ def test_a_forgotten_decorator_is_named():
         (ALCOVE(), {"order": [0], "learners": 5}, "order already says"),
         (ALCOVE(), {"learners": 0}, "learners must be a whole number"),
         (ALCOVE(), {"blocks": 2.5}, "blocks must be a whole number"),
+        (ALCOVE(), {"learners": 1, "blocks": 10**6}, "limit of 1,000,000"),
+        (ALCOVE(), {"schedule": "blocked"}, "must be a Schedule"),
         (ALCOVE(), {"seed": -1}, "seed must be"),
         (ALCOVE(), {"record": "atention"}, "state holds exemplars, attention"),
         (ALCOVE(), {"learners": 10**9}, "limit of 50,000,000"),
@@ -118,3 +121,37 @@ score(models.ALCOVE(), data.nosofsky1994(), learners=1)
 print(*{"scipy", "pandas", "matplotlib", "ipywidgets", "tqdm"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_learners_do_not_share_what_a_model_keeps_on_itself():
+    class Forgetful:
+        def start(self, task, rng):
+            self.memory = Rote().start(task, rng)
+
+        def predict(self, state, x):
+            return Rote().predict(self.memory, x)
+
+        def learn(self, state, x, label):
+            Rote().learn(self.memory, x, label)
+
+    ours, theirs = (simulate(model, TWO, learners=3).curve for model in (Forgetful(), Rote()))
+    assert ours == approx(theirs)
+
+
+def test_a_new_state_returned_by_learn_is_not_lost_in_silence():
+    class Returns(Rote):
+        def learn(self, state, x, label):
+            return dict(state)
+
+    with pytest.raises(TypeError, match="change the state in place"):
+        simulate(Returns(), TWO)
+
+
+def test_a_subclass_can_change_a_default_but_needs_the_decorator():
+    class Still(ALCOVE):
+        attention_rate: float = 0
+
+    with pytest.raises(TypeError, match="Still sets attention_rate, so it needs @dataclass"):
+        Still()
+    declared = parameters(dataclass(frozen=True, kw_only=True)(Still))["attention_rate"]
+    assert declared.default == 0 and declared.bounds == (0, 10)

@@ -70,3 +70,10 @@ def test_the_schedule_is_the_papers():
 def test_more_learners_or_blocks_leave_the_earlier_ones_alone():
     small, large = (Schedule().order(8, learners=n, blocks=n) for n in (2, 5))
     assert (small == large[:2, :32]).all()
+
+
+def test_data_frames_are_matched_by_column_name():
+    stimuli = pd.DataFrame({"a": [0, 1], "b": [0, 1]})
+    assert Task(stimuli, [0, 1], pd.DataFrame({"b": [0], "a": [1]})).transfer.tolist() == [[1, 0]]
+    with pytest.raises(ValueError, match="transfer has the columns"):
+        Task(stimuli, [0, 1], pd.DataFrame({"b": [0], "c": [1]}))

@@ -41,6 +41,7 @@ def collect(sheets: list[Sheet], wanted: Mapping[str, str]) -> tuple[pd.DataFram
         notes += [(*key[:3], reason.format(n=n, source=key[4])) for key, n in groups.size().items()]
     trials = rows[~repeated & ~later].sort_values(["participant", "type", "trial"])
     _refuse_interleaving(trials, sheets)
+    _refuse_returns(trials[~trials["ours"]], sheets)
     trials["trial"] = trials.groupby(["participant", "type"]).cumcount() + 1
     columns = ["participant", "type", "trial", "correct", "file"]
     return trials[columns].reset_index(drop=True), pd.DataFrame(notes, columns=LEFT_OUT)
@@ -160,6 +161,21 @@ def _refuse_interleaving(trials: pd.DataFrame, sheets: list[Sheet]) -> None:
             f"{_where(row, sheets)}: the trials of {row['participant']!r} on {row['type']} "
             f"alternate between this file and {sheets[int(before[row.name])].name}. If two people "
             "share an id, change one. If the problem was done twice, keep the file that counts."
+        )
+
+
+def _refuse_returns(trials: pd.DataFrame, sheets: list[Sheet]) -> None:
+    """Where one count runs through a person's problems, it shows a problem begun a second time."""
+    restarts = trials.duplicated(["person", "trial"]).groupby(trials["person"]).transform("any")
+    trials = trials[~restarts].sort_values(["person", "trial"])
+    turns = trials[trials["type"] != trials.groupby("person")["type"].shift()]
+    again = turns.duplicated(["person", "type"])
+    whole = ~turns.duplicated(["person", "type"], keep=False)  # a problem done in one stretch
+    if (returns := again & whole.shift(fill_value=False)).any():
+        row = turns[returns].iloc[0]
+        raise ValueError(
+            f"{_where(row, sheets)}: {row['participant']!r} comes back to {row['type']} after "
+            "doing another problem. Keep only the attempt that counts."
         )
 
 

@@ -16,6 +16,7 @@ class Model:
     """A built-in model: checked when it is made, and stepping all its learners at once."""
 
     batched = True
+    smooth = True  # its predictions change gradually with its parameters, which `fit` can use
 
     def __post_init__(self) -> None:
         check_parameters(self)

@@ -19,6 +19,16 @@ class CueNetwork(Model):
 
     noise: float
 
+    def check_rates(self, cues: Cues, rates: Array) -> None:
+        """Refuse rates, one for each size of cue, that are sure to diverge."""
+        step = sum(rates[len(dimensions) - 1] for dimensions in cues.sets)
+        if step > 2:
+            raise DivergenceError(
+                f"{describe(self)} diverges on this task: the rates of a stimulus's "
+                f"{len(cues.sets)} cues add up to {step:.3g}, and above 2 every correction "
+                "leaves a larger error than it found. Lower the learning rates."
+            )
+
     def predict(self, state: State, x: Array) -> Array:
         state.active = state.cues.active(x)
         state.outputs = np.einsum("in,kin->kn", state.active, state.weights)  # O_k = Σ_i a_i w_ik
@@ -31,8 +41,9 @@ class ConfiguralCue(CueNetwork):
     """The delta rule, applied to single features, pairs of features and triples.
 
     With `double_rate` and `triple_rate` at 0 it is the plain delta (Rescorla-Wagner) rule.
-    The defaults are our best fit to the 1994 data. The state can record `weights`:
-    categories x cues, in the order of ``Cues(task).names``.
+    Features are names, not amounts. The defaults are our best fit to the 1994 data, at which
+    single cues learn nothing, so raise `single_rate` for a task of one dimension. The state can
+    record `weights`: categories x cues, in the order of ``Cues(task).names``.
 
     Parameters
     ----------
@@ -50,13 +61,7 @@ class ConfiguralCue(CueNetwork):
     def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
         cues = Cues(task)
         rates = np.array([self.single_rate, self.double_rate, self.triple_rate])
-        step = sum(rates[len(dimensions) - 1] for dimensions in cues.sets)
-        if step > 2:
-            raise DivergenceError(
-                f"{describe(self)} diverges on this task: the rates of a stimulus's "
-                f"{len(cues.sets)} cues add up to {step:.3g}, and above 2 every correction "
-                "leaves a larger error than it found. Lower the learning rates."
-            )
+        self.check_rates(cues, rates)
         weights = zeros(task.n_categories, len(cues), learners)
         return State(cues=cues, rates=rates[cues.sizes - 1, None], weights=weights)
 

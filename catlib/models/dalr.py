@@ -58,13 +58,15 @@ class DALR(CueNetwork):
     def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
         cues = Cues(task, self.cue_sizes)
         meta_rates = [self.single_meta_rate, self.double_meta_rate, self.triple_meta_rate]
+        rates = np.array(self.initial_rates())
+        self.check_rates(cues, rates)
         shape = task.n_categories, len(cues), learners
         check_size("The links between cues", len(cues.sets), len(cues))
         return State(
             cues=cues,
             links=np.eye(len(cues.sets))[:, cues.set_of],  # 1 where a cue belongs to a set
             meta_rates=np.take(meta_rates, cues.sizes - 1)[:, None],
-            rates=zeros(*shape) + np.take(self.initial_rates(), cues.sizes - 1)[:, None],
+            rates=zeros(*shape) + rates[cues.sizes - 1, None],
             weights=zeros(*shape),
             traces=zeros(*shape),
         )

@@ -28,6 +28,7 @@ class VariedALCOVE(ALCOVE):
         The name of the parameter that differs. A learning rate stops at 0.4.
     """
 
+    learning_rate: float = parameter(0.179, symbol="λw", bounds=(0, CEILINGS["learning_rate"]))
     spread: float = parameter(0.5, symbol="σ", bounds=(0, 3))
     varying: str = "learning_rate"
 

@@ -13,23 +13,24 @@ from catlib.plots.styles import HATCHES, OTHER_COLOURS, style
 
 
 def lines(
-    series: Mapping[Any, ArrayLike],
+    series: Mapping[Any, ArrayLike] | ArrayLike,
     x: ArrayLike | None = None,
     *,
     markers: bool = False,
     ax: Axes | None = None,
     **labels: Any,
 ) -> Figure:
-    """A line for each named series, against `x` (0, 1, 2, ... unless given).
+    """A line for each named series, against `x`, or else its pandas index, or 0, 1, 2, ...
 
     `labels` are set on the axes, such as ``xlabel="Trial"``, ``ylim=(0, 1)`` or ``title``.
     """
     axes = panel(ax)
-    for position, (name, values) in enumerate(series.items()):
-        y = np.asarray(values)
+    named = series if isinstance(series, Mapping | pd.DataFrame) else {"": series}
+    for position, (name, values) in enumerate(named.items()):
+        y = pd.Series(values)
         look = style(name, position) | ({} if markers else {"marker": ""})
-        axes.plot(np.arange(len(y)) if x is None else x, y, label=str(name), linewidth=1.8, **look)
-    if len(series.keys()) > 1:
+        axes.plot(y.index if x is None else x, y, label=str(name), linewidth=1.8, **look)
+    if len(named.keys()) > 1:
         legend(axes)
     return finish(axes, **labels)
 
@@ -41,13 +42,16 @@ def bars(table: Any, *, errors: Any = None, ax: Axes | None = None, **labels: An
     `errors`, of the same form, adds error bars. `labels` are as in `lines`.
     """
     axes, frame = panel(ax, height=3), _frame(table)
+    spread = None if errors is None else _frame(errors).loc[frame.index]
+    if spread is not None and set(spread) == set(frame):
+        spread = spread[frame.columns]
     width = 0.8 / frame.shape[1]
     for i, name in enumerate(frame):
         axes.bar(
             np.arange(len(frame)) - 0.4 + (i + 0.5) * width,
             frame[name],
             width,
-            yerr=None if errors is None else _frame(errors).loc[frame.index].iloc[:, i],
+            yerr=None if spread is None else spread.iloc[:, i],
             label=str(name),
             color=style(name, i)["color"] if frame.shape[1] > 1 else OTHER_COLOURS[0],
             hatch=HATCHES[i % len(HATCHES)],
@@ -61,5 +65,6 @@ def bars(table: Any, *, errors: Any = None, ax: Axes | None = None, **labels: An
 
 
 def _frame(table: Any) -> pd.DataFrame:
+    table = table if hasattr(table, "items") else dict(enumerate(table))
     flat = all(np.ndim(value) == 0 and not isinstance(value, Mapping) for _, value in table.items())
     return pd.Series(table).to_frame() if flat else pd.DataFrame(table)

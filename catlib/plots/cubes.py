@@ -18,13 +18,13 @@ EDGES = [(i, j) for i, j in combinations(range(8), 2) if abs(CUBE[i] - CUBE[j]).
 
 
 def stimuli(
-    items: ArrayLike = CUBE, notes: Sequence[object] | None = None, *, ax: Axes | None = None
+    items: ArrayLike | Task = CUBE, notes: Sequence[object] | None = None, *, ax: Axes | None = None
 ) -> Figure:
     """Stimuli side by side, each above its number or its note.
 
     A row of `items` is shape (square, triangle), colour (black, white), size (large, small).
     """
-    rows = _cube_rows(items)
+    rows = _cube_rows(items.stimuli if isinstance(items, Task) else items)
     axes = panel(ax, height=1.1)
     _shapes(axes, rows, np.column_stack([np.arange(len(rows)), np.zeros(len(rows))]), 1.5)
     for i, note in enumerate(rows @ [4, 2, 1] + 1 if notes is None else notes):
@@ -48,7 +48,8 @@ def cube(
     Parameters
     ----------
     category
-        The stimuli, numbered 1 to 8, to put on shaded discs; or a task, for its first category.
+        The stimuli, numbered 1 to 8, to put on shaded discs; or a task, for its category A
+        (or 1, where the labels are 0 and 1).
     attention
         Stretches each dimension in proportion to its share.
     notes
@@ -59,12 +60,15 @@ def cube(
         The size of the shapes.
     """
     if isinstance(category, Task):
-        category = _cube_rows(category.stimuli)[category.targets == 0] @ [4, 2, 1] + 1
+        shaded = int(category.categories.tolist() == [0, 1])
+        category = _cube_rows(category.stimuli)[category.targets == shaded] @ [4, 2, 1] + 1
+    if isinstance(category, str):
+        raise TypeError("cube takes a task, such as tasks.shepard('II'), not its name.")
     category, weights = list(category), np.asarray(attention, dtype=float)
     for stimulus in category:
         check_choice("the number of a stimulus", stimulus, range(1, 9))
     if weights.shape != (3,) or not (weights.min() >= 0 and weights.max() > 0):
-        raise ValueError(f"attention must be three weights, none negative, not {attention}.")
+        raise ValueError(f"attention must be three weights, none negative, not {weights}.")
     lengths = weights / weights.max()
     places = (CUBE - 0.5) * lengths @ DIRECTIONS
     axes = panel(ax, height=3)

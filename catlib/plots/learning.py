@@ -70,7 +70,11 @@ def against(
     """
     if isinstance(scores, Score):
         scores = {type(scores.model).__name__: scores}
-    study = next(iter(scores.values())).study
+    if not isinstance(scores, Mapping):
+        raise TypeError("against takes a score, or a dictionary of scores by name.")
+    study, *others = (result.study for result in scores.values())
+    if not all(np.array_equal(study.errors, s.errors, equal_nan=True) for s in others):
+        raise ValueError("These scores are on different studies. Draw a figure for each study.")
     names = [types] if isinstance(types, str) else list(types or study.tasks)
     columns = 2 if len(names) == 4 else min(3, len(names))
     fig, _ = figure(columns, -(-len(names) // columns))
@@ -101,6 +105,8 @@ def _split(source: Any) -> tuple[Study | None, dict[str, Any]]:
         source = {source.task.name or type(source.model).__name__: source}
     if not isinstance(source, Mapping):
         raise TypeError("curves takes a study, a score, a run, or a dictionary of runs or curves.")
+    if any(isinstance(curve, Score) for curve in source.values()):
+        raise TypeError("curves draws one score at a time. To compare several, use against.")
     return None, {name: c.curve if isinstance(c, Run) else c for name, c in source.items()}
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -56,6 +56,8 @@ class Task(Table):
         self.name = name
         self.stimuli = _features("stimuli", stimuli)
         n, self.n_dimensions = self.stimuli.shape
+        if hasattr(stimuli, "columns") and hasattr(transfer, "columns"):
+            transfer = _in_order(transfer, list(stimuli.columns))
         self.transfer = self.stimuli[:0] if transfer is None else _features("transfer", transfer)
         if self.transfer.shape[1] != self.n_dimensions:
             raise ValueError(
@@ -85,6 +87,13 @@ class Task(Table):
 
     def _caption(self) -> str:
         return f"Task {self.name}".strip()
+
+
+def _in_order(transfer: Any, names: list[str]) -> ArrayLike:
+    """A data frame of transfer items, with its columns matched by name to the stimuli's."""
+    if set(transfer.columns) != set(names):
+        raise ValueError(f"transfer has the columns {list(transfer.columns)}, not {names}.")
+    return transfer[names]
 
 
 def _features(what: str, rows: ArrayLike) -> Array:

@@ -24,8 +24,8 @@ class RateBySize(DALR):
         return [self.initial_rate, self.double_rate, self.triple_rate]
 
 
-def best(model: type, **options: Any) -> Any:
-    return fit(model, PEOPLE, **{"starts": 6} | options).model
+def best(model: type, starts: Any = 6, **options: Any) -> Any:
+    return fit(model, PEOPLE, starts=starts, **options).model
 
 
 def scan_coupling(model: Rational, low: float, high: float, step: float) -> Rational:

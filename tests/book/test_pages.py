@@ -90,6 +90,7 @@ def test_page_is_light_described_and_linked(source):
     for link in article.select("a[href]"):
         target = re.split("[#?]", link["href"])[0]
         assert ":" in target or (page.parent / target).exists(), link["href"]
+    assert not article.select("script[type*=widget], .traceback, .stderr")
     values = [value.get_text() for value in article.select("span.output")]
     assert not [value for value in values if re.search(r"\bnan\b|np\.", value)]
 

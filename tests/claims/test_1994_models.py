@@ -242,7 +242,7 @@ class TestTwoAgainstThree:
     @pytest.mark.parametrize(
         ("kind", "name"), [(ALCOVE, "alcove_unlimited"), (ALCOVE1992, "alcove1992")]
     )
-    def test_the_limit_makes_type_six_hard_not_type_two_easy(self, kind, name, seed):
+    def test_the_limit_keeps_type_six_hard_not_type_two_easy(self, kind, name, seed):
         model = stored(kind, name)
         m, result = means(model, seed), scored(model, seed)
         assert m["II"] < 0.6 * m["III"] and m["VI"] < 1.4 * m["III"]
@@ -274,6 +274,15 @@ class TestFitting:
             assert theirs.ssd > 2.5 * ours.ssd and theirs.wssd > ours.wssd
             assert scored(stored(type(rival), f"{name}_weighted"), seed).wssd > weighted.wssd
             assert all(replace(theirs, study=h).ssd > replace(ours, study=h).ssd for h in halves)
+
+    def test_first_place_is_safe_and_second_is_not(self, seed):
+        blocks = data.table("nosofsky1994_blocks").query("block <= 16 and problem == 'both'")
+        wobble = blocks.pivot(index="type", columns="block", values="standard_error").to_numpy()
+        fakes = PEOPLE.errors + np.random.default_rng(seed).normal(size=(500, 6, 1)) * wobble
+        misses = [scored(model, seed).predicted - fakes for model in [ALCOVE(), *RIVALS]]
+        ssds = np.square(misses).sum(axis=(2, 3))
+        assert (ssds.argmin(axis=0) == 0).mean() > 0.95
+        assert np.bincount(ssds[1:].argmin(axis=0)).max() < 0.7 * 500
 
     def test_a_search_from_lurching_attention_gets_stuck(self, seed):
         assert fit(ALCOVE, PEOPLE, starts=[{"attention_rate": 5}], learners=20, seed=seed).ssd > 1

@@ -8,7 +8,7 @@ from scipy.stats import skew
 
 from catlib import data, score, simulate, tasks
 from catlib.individuals import align, answer, gap, histogram
-from catlib.models import ALCOVE
+from catlib.models import ALCOVE, HypothesisTester
 from catlib.models.varied import CEILINGS, VariedALCOVE
 
 BINS = dict(list(data.table("nosofsky1994_histogram").groupby("type")))
@@ -110,6 +110,8 @@ def test_backward_curves_lie_between_alcove_and_guessing_and_slips_mimic_them(se
         assert (gradual < seen).all()
         assert gradual.mean() < 0.55 * seen.mean()
         assert np.ptp(gradual) < 0.1
+        jumping = looking_back(crowd(HypothesisTester(), name, seed))
+        assert jumping.max() < 0.47 and np.ptp(jumping) < 0.07
         assert abs(looking_back(all_or_none(name, 0.04, seed)) - seen).mean() < 0.05
 
 

@@ -108,6 +108,7 @@ SIX = np.array(list(product([0, 1], repeat=6)))
         (ALCOVE(sensitivity=0.5, learning_rate=1), TWO),
         (ALCOVE1992(sensitivity=0.5, learning_rate=1, attention_rate=0), TWO),
         (DALR(double_meta_rate=20), TWO),
+        (DALR(initial_rate=0.29, single_meta_rate=0, double_meta_rate=0), TWO),
     ],
 )
 def test_divergence_is_reported_within_a_block(model, task):

@@ -23,7 +23,7 @@ def test_a_wide_spread_of_learning_rates_stays_stable():
 
 def test_divergence_is_reported():
     with pytest.raises(DivergenceError, match="diverged"):
-        simulate(VariedALCOVE(varying="sensitivity", learning_rate=2, spread=3), TASK)
+        simulate(VariedALCOVE(varying="sensitivity", learning_rate=0.4, spread=3), TASK)
 
 
 def test_an_unknown_parameter_lists_the_choices():
