@@ -25,7 +25,7 @@ SHEET = 2400  # a long page is cut into columns, laid side by side on sheets of 
 def copy_book(pages: list[Path], folder: Path) -> None:
     """Copy the book into `folder`, with every page but `pages` cut down to its link targets."""
     shutil.copytree(ROOT / "book", folder / "book")
-    (folder / "catlib").symlink_to(ROOT / "catlib")
+    shutil.copytree(ROOT / "catlib", folder / "catlib")
     shutil.copy(ROOT / "_config.yml", folder)
     everything = sorted(path.relative_to(folder) for path in folder.glob("book/**/*.md"))
     for page in set(everything) - set(pages):

@@ -1,6 +1,6 @@
 // Anything that scrolls sideways, such as a wide table on a phone, can be reached by keyboard.
 function markScrollers() {
-  for (const box of document.querySelectorAll("article :is(pre, .math, .text_html, table)")) {
+  for (const box of document.querySelectorAll("article :is(pre, .math, .text_html, div:has(> table))")) {
     if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
   }
 }

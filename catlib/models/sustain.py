@@ -46,7 +46,7 @@ class SUSTAIN(Model):
 
     focus: float = parameter(4.724, symbol="r", bounds=(0, 50))
     competition: float = parameter(0.8542, symbol="β", bounds=(0, 50))
-    consistency: float = parameter(12.875, symbol="d", bounds=(0, 100))
+    consistency: float = parameter(12.875, symbol="φ", bounds=(0, 100))
     learning_rate: float = parameter(0.17576, symbol="λ", bounds=(0, 1))
 
     smooth = False  # a cluster is recruited or it is not, so predictions jump

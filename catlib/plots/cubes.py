@@ -1,7 +1,7 @@
 """The eight stimuli, in a row or at the corners of their cube."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, cycle
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from catlib.plots.styles import GREY, INK
 from catlib.tasks import CUBE, TYPES, Task, shepard
 
 DIRECTIONS = np.array([[1, 0], [0, 1], [0.46, 0.36]])  # of shape, colour and size on the page
+BANDS = ["#7fa6d9", "#8cc7a1", "#d9a0c0", "#b0a8d8"]
 EDGES = [(i, j) for i, j in combinations(range(8), 2) if abs(CUBE[i] - CUBE[j]).sum() == 1]
 
 
@@ -55,7 +56,7 @@ def cube(
     notes
         What to write beside each stimulus; its number unless given.
     groups
-        Sets of stimuli, by number, to join with thick bands.
+        Sets of stimuli, by number, to ring and join with thick bands.
     scale
         The size of the shapes.
     """
@@ -73,18 +74,8 @@ def cube(
     places = (CUBE - 0.5) * lengths @ DIRECTIONS
     axes = panel(ax, height=3)
     axes.plot(*_segments(places, EDGES), color=GREY, linewidth=0.9, zorder=0)
-    for group in groups:
-        members = [s - 1 for s in group]
-        bands = _segments(places, [*combinations(members, 2), *zip(members, members, strict=True)])
-        axes.plot(
-            *bands,
-            "o-",
-            color="#9db8dc",
-            linewidth=8 * scale,
-            markersize=31 * scale,
-            markeredgewidth=0,
-            zorder=0.5,
-        )
+    for group, colour in zip(groups, cycle(BANDS), strict=False):
+        _band(axes, places, sorted(s - 1 for s in group), colour, scale)
     discs = places[[s - 1 for s in category]].T
     axes.plot(*discs, "o", markersize=25 * scale, color="#f3cf72", markeredgecolor="#8a6d1d")
     _shapes(axes, CUBE, places, scale)
@@ -126,6 +117,17 @@ def _segments(places: Array, pairs: Iterable[tuple[int, int]]) -> Array:
     """The x and y of separate line segments, as one line with gaps."""
     gap = [np.nan, np.nan]
     return np.array([point for i, j in pairs for point in (places[i], places[j], gap)]).T
+
+
+def _band(ax: Any, places: Array, members: list[int], colour: str, scale: float) -> None:
+    """Ring some corners, and join them: along edges, where there are enough of those."""
+    pairs = list(combinations(members, 2))
+    along = [pair for pair in pairs if pair in EDGES]
+    if pairs:
+        ends = _segments(places, along if len(along) >= len(members) - 1 else pairs)
+        ax.plot(*ends, color=colour, linewidth=7 * scale, zorder=0.4)
+    ring = {"markerfacecolor": "white", "markeredgewidth": 3.5 * scale, "markersize": 29 * scale}
+    ax.plot(*places[members].T, "o", color=colour, zorder=0.5, **ring)
 
 
 def _shapes(ax: Any, rows: Array, places: Array, scale: float) -> None:

@@ -275,6 +275,13 @@ class TestFitting:
             assert scored(stored(type(rival), f"{name}_weighted"), seed).wssd > weighted.wssd
             assert all(replace(theirs, study=h).ssd > replace(ours, study=h).ssd for h in halves)
 
+    def test_sensitivity_and_learning_rate_trade_off(self, seed):
+        def best_rate(c):
+            models = [ALCOVE(sensitivity=c, learning_rate=rate) for rate in (0.1, 0.18, 0.26)]
+            return min(models, key=lambda model: scored(model, seed).ssd).learning_rate
+
+        assert best_rate(5) > best_rate(6.3)
+
     def test_first_place_is_safe_and_second_is_not(self, seed):
         blocks = data.table("nosofsky1994_blocks").query("block <= 16 and problem == 'both'")
         wobble = blocks.pivot(index="type", columns="block", values="standard_error").to_numpy()
