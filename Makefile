@@ -11,10 +11,10 @@ test: $(READY)  ## lint, types, the library, a clean build, and the site in a br
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -n auto --ignore tests/book
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/book
 	rm -rf _build/html _build/.doctrees _build/jupyter_execute
 	$(MAKE) book
-	$(BIN)/pytest -n auto tests/book
+	$(BIN)/pytest -n auto --dist worksteal tests/book
 
 lab: $(READY)  ## the chapters as notebooks, in notebooks/; those that you have changed are kept
 	$(BIN)/catlib notebooks notebooks

@@ -71,7 +71,10 @@ def test_page_in_a_browser(source, reader, new_tab, served):
     assert tab.evaluate("document.documentElement.scrollWidth") <= size["width"]
     assert tab.evaluate(OVERFLOW) == []
     options = {"resultTypes": ["violations"], "iframes": False, "preload": False}
-    found = Axe().run(tab, context="article.bd-article", options=options).response["violations"]
+    # Code is coloured by one style throughout, so its many tokens are checked on one page.
+    skipped = [] if source.stem == "alcove" else ["article pre > span"]
+    context = {"include": ["article.bd-article"], "exclude": skipped}
+    found = Axe().run(tab, context=context, options=options).response["violations"]
     serious = [v for v in found if v["impact"] in {"serious", "critical"}]
     assert [
         (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious
@@ -111,7 +114,8 @@ def test_without_javascript_an_explorer_shows_its_default(new_tab, served):
 
 def test_the_phone_menu_and_the_search_work(new_tab, served):
     tab = new_tab(served, viewport={"width": 375, "height": 800})
-    tab.goto(served + "index.html")
+    tab.goto(served + "index.html", wait_until="commit")
+    tab.wait_for_url("**/book/welcome.html")
     tab.locator(".bd-header-article .primary-toggle").click()
     tab.locator(".bd-sidebar-primary").get_by_role("link", name="ALCOVE").click()
     expect(tab.locator("article h1")).to_contain_text("ALCOVE")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinxcontrib.bibtex.plugin import register_plugin
@@ -30,13 +29,6 @@ def find_bibliography(app: Sphinx, config: Config) -> None:
     config.bibtex_reference_style = "round"
 
 
-def drop_backlinks(app: Sphinx, doctree: nodes.document, name: str) -> None:
-    """Links back from an entry are marked up in a way that breaks the list for screen readers."""
-    for citation in doctree.findall(nodes.citation):
-        citation["backrefs"] = []
-
-
 def setup(app: Sphinx) -> None:
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round", RoundAuthorYear)
     app.connect("config-inited", find_bibliography)
-    app.connect("doctree-resolved", drop_backlinks)
