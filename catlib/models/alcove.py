@@ -8,7 +8,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from catlib.checks import Array, zeros
-from catlib.models.common import Model, State, check_switch, choice, one_hot, similarity
+from catlib.models.common import (
+    Model,
+    State,
+    check_switch,
+    choice,
+    exemplars_of,
+    one_hot,
+    similarity,
+)
 from catlib.parameters import parameter
 from catlib.tasks import Task
 
@@ -25,9 +33,9 @@ class ExemplarNetwork(Model):
     attention_rate: float
 
     def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
-        exemplars = np.unique(task.stimuli, axis=0)
+        exemplars = exemplars_of(task, learners)
         return State(
-            exemplars=zeros(*exemplars.shape, learners) + exemplars[..., None],
+            exemplars=exemplars,
             attention=np.full((task.n_dimensions, learners), 1 / task.n_dimensions),
             weights=zeros(task.n_categories, len(exemplars), learners),
         )

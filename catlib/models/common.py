@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from catlib.checks import Array, DivergenceError
+from catlib.checks import Array, DivergenceError, zeros
 from catlib.parameters import check_parameters, describe
+from catlib.tasks import Task
 
 State = SimpleNamespace
 
@@ -34,6 +35,12 @@ def check_switch(name: str, value: object) -> None:
     """Refuse a setting that should be True or False and is not."""
     if not isinstance(value, bool | np.bool_):
         raise ValueError(f"{name} must be True or False, not {value!r}.")
+
+
+def exemplars_of(task: Task, learners: int) -> Array:
+    """The distinct training stimuli, in sorted order: exemplars x dimensions x learners."""
+    distinct = np.unique(task.stimuli, axis=0)
+    return zeros(*distinct.shape, learners) + distinct[..., None]
 
 
 def similarity(differences: Array, attention: Array, sensitivity: float | Array) -> Array:

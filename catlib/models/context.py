@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from catlib.checks import Array, zeros
-from catlib.models.common import Model, State, choice, one_hot, similarity
+from catlib.models.common import Model, State, choice, exemplars_of, one_hot, similarity
 from catlib.parameters import parameter
 from catlib.tasks import Task
 
@@ -61,9 +61,9 @@ class ContextModel(FixedAttention):
     attention: Sequence[float] | None = None
 
     def start(self, task: Task, rng: np.random.Generator, learners: int = 1) -> State:
-        exemplars = np.unique(task.stimuli, axis=0)
+        exemplars = exemplars_of(task, learners)
         return State(
-            exemplars=zeros(*exemplars.shape, learners) + exemplars[..., None],
+            exemplars=exemplars,
             attention=self.shares(task, learners),
             counts=zeros(task.n_categories, len(exemplars), learners),
         )

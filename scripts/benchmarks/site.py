@@ -1,0 +1,35 @@
+"""A slider on the published page. It needs `make book` first, and Chromium."""
+
+import atexit
+from functools import cache
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+from scripts.browser import confine, launch
+
+SITE = Path(__file__).parents[2] / "_build/html"
+MOVE = """async () => {
+    const explorer = document.querySelector('.catlib-explorer');
+    const slider = explorer.querySelector('input[type=range]');
+    slider.value = (slider.valueAsNumber + 1) % (Number(slider.max) + 1);
+    slider.dispatchEvent(new Event('input', {bubbles: true}));
+    await explorer.querySelector('img').decode();
+    await new Promise(requestAnimationFrame);
+}"""
+
+
+@cache
+def open_page() -> Page:
+    playwright = sync_playwright().start()
+    atexit.register(playwright.stop)
+    tab = launch(playwright).new_page()
+    confine(tab.context, SITE.as_uri())
+    tab.goto((SITE / "book/models/alcove.html").as_uri())
+    tab.locator(".catlib-explorer").first.scroll_into_view_if_needed()
+    return tab
+
+
+BENCHMARKS = {"A slider on the published page": lambda: open_page().evaluate(MOVE)}
+if not SITE.exists():
+    BENCHMARKS.clear()
