@@ -72,7 +72,7 @@ def cube(
         raise ValueError(f"attention must be three weights, none negative, not {weights}.")
     lengths = weights / weights.max()
     places = (CUBE - 0.5) * lengths @ DIRECTIONS
-    axes = panel(ax, height=3)
+    axes = panel(ax, height=3.5)
     axes.plot(*_segments(places, EDGES), color=GREY, linewidth=0.9, zorder=0)
     for group, colour in zip(groups, cycle(BANDS), strict=False):
         _band(axes, places, sorted(s - 1 for s in group), colour, scale)
