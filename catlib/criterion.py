@@ -13,7 +13,7 @@ from catlib.checks import Array, check_count, check_size
 from catlib.display import Table, progress_bar
 from catlib.parameters import describe
 from catlib.schedule import Schedule
-from catlib.tasks import Task
+from catlib.tasks.task import Task, check_task
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,8 +92,7 @@ def train_to_criterion(
     progress
         Show a progress bar.
     """
-    if not isinstance(task, Task):
-        raise TypeError(f"task must be a Task, such as tasks.concept('conjunction'), not {task!r}.")
+    check_task(task)
     if not isinstance(criterion, Real) or not 0.5 <= float(criterion) < 1:
         raise ValueError(f"criterion must be at least 0.5 and below 1, not {criterion!r}.")
     check_count("learners", learners)

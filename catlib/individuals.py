@@ -9,9 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from catlib.checks import Array, check_count
-
-RUN = 8  # trials
-CRITERION = 4  # errorless runs in a row, as in 1994 and in Rehder and Hoffman (2005)
+from catlib.schedule import ERRORLESS_RUNS, RUN_LENGTH
 
 
 def answer(chances: ArrayLike, seed: int = 0) -> Array:
@@ -20,18 +18,22 @@ def answer(chances: ArrayLike, seed: int = 0) -> Array:
     Each answer is drawn at random, and a learner stops after four errorless runs of 8 trials.
     """
     chances = np.asarray(chances, dtype=float)
-    if chances.ndim != 2 or chances.shape[1] % RUN or chances.shape[1] < CRITERION * RUN:
+    if (
+        chances.ndim != 2
+        or chances.shape[1] % RUN_LENGTH
+        or chances.shape[1] < ERRORLESS_RUNS * RUN_LENGTH
+    ):
         raise ValueError(
-            f"chances must be learners x trials, with {CRITERION} or more whole runs of {RUN} "
-            f"trials, but its shape is {chances.shape}."
+            f"chances must be learners x trials, with {ERRORLESS_RUNS} or more whole runs of "
+            f"{RUN_LENGTH} trials, but its shape is {chances.shape}."
         )
     if not (abs(chances - 0.5) < 0.5 + 1e-9).all():
         raise ValueError("chances must be probabilities, from 0 to 1.")
     check_count("seed", seed, least=0)
     wrong = np.random.default_rng([seed, 0, 1]).random(chances.shape) < chances
-    clean = ~wrong.reshape(len(wrong), -1, RUN).any(axis=-1)
-    passed = sliding_window_view(clean, CRITERION, axis=1).all(axis=-1)
-    stop = np.where(passed.any(axis=-1), RUN * (passed.argmax(-1) + CRITERION), np.inf)
+    clean = ~wrong.reshape(len(wrong), -1, RUN_LENGTH).any(axis=-1)
+    passed = sliding_window_view(clean, ERRORLESS_RUNS, axis=1).all(axis=-1)
+    stop = np.where(passed.any(axis=-1), RUN_LENGTH * (passed.argmax(-1) + ERRORLESS_RUNS), np.inf)
     return np.where(np.arange(wrong.shape[1]) < stop[:, None], wrong, np.nan)
 
 
@@ -42,7 +44,7 @@ def last_errors(mistakes: Array) -> Array:
 
 def solved(mistakes: Array) -> Array:
     """Whether each learner reached the criterion."""
-    return last_errors(mistakes) <= mistakes.shape[1] - CRITERION * RUN
+    return last_errors(mistakes) <= mistakes.shape[1] - ERRORLESS_RUNS * RUN_LENGTH
 
 
 def align(values: Array, mistakes: Array, runs: ArrayLike) -> Array:
@@ -71,7 +73,7 @@ def align(values: Array, mistakes: Array, runs: ArrayLike) -> Array:
     last = last_errors(mistakes)
     kept = solved(mistakes) & (last > 0)
     lag = np.arange(1, mistakes.shape[1] + 1) - last[kept, None]
-    run = np.sign(lag) * np.ceil(abs(lag) / RUN)
+    run = np.sign(lag) * np.ceil(abs(lag) / RUN_LENGTH)
     values = np.ma.masked_where(np.isnan(values + mistakes), values)[kept]
     means = [np.ma.masked_where(run != number, values).mean(axis=1) for number in runs]
     return np.ma.column_stack(means).filled(np.nan)

@@ -1,10 +1,13 @@
-"""The order in which stimuli are shown."""
+"""The order in which stimuli are shown, and when people stopped."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from catlib.checks import Array, check_count, check_size
+
+# The 1994 criterion, which Rehder and Hoffman (2005) share: four errorless runs of eight trials.
+RUN_LENGTH, ERRORLESS_RUNS = 8, 4
 
 MAX_TRIALS = 1_000_000  # for one learner, which takes a minute or more
 

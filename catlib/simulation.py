@@ -14,7 +14,7 @@ from catlib.checks import Array
 from catlib.display import Table
 from catlib.parameters import describe
 from catlib.schedule import Schedule
-from catlib.tasks import Task
+from catlib.tasks.task import Task, check_task
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -107,8 +107,7 @@ def simulate(
     DivergenceError
         If learning runs away.
     """
-    if not isinstance(task, Task):
-        raise TypeError(f"task must be a Task, such as tasks.shepard('II'), not {task!r}.")
+    check_task(task)
     schedule = schedule or Schedule()
     if not isinstance(schedule, Schedule):
         raise TypeError(f"schedule must be a Schedule, not {schedule!r}. Or pass your own order.")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from catlib.checks import Array
-from catlib.classroom.problems import RUN_LENGTH
+from catlib.schedule import RUN_LENGTH
 
 
 def outcomes(trials: pd.DataFrame, errorless_runs: int) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from typing import Any
 
 from catlib import data, tasks
 from catlib.classroom import problems
-from catlib.schedule import Schedule
+from catlib.schedule import ERRORLESS_RUNS, RUN_LENGTH, Schedule
 
 WEB = Path(__file__).parent / "web"
 SCRIPTS = ("record.js", "drawing.js", "results.js", "screens.js", "frame.js")
@@ -31,8 +31,8 @@ class Experiment:
             "cube": tasks.CUBE.tolist(),
             "repeats": schedule.repeats,
             "passesFirst": schedule.passes_first,
-            "runLength": problems.RUN_LENGTH,
-            "errorlessRuns": problems.ERRORLESS_RUNS,
+            "runLength": RUN_LENGTH,
+            "errorlessRuns": ERRORLESS_RUNS,
             "mostTrials": problems.MOST_TRIALS,
         }
         return Template(_source("page.html")).substitute(

@@ -9,8 +9,7 @@ from catlib.checks import check_choice
 
 PROBLEMS = (*tasks.TYPES, *tasks.CONCEPTS, "redundant cues")
 
-# Nosofsky et al. (1994): stop after four errorless runs of eight trials, or after 400 trials.
-RUN_LENGTH, ERRORLESS_RUNS, MOST_TRIALS = 8, 4, 400
+MOST_TRIALS = 400  # short of the criterion, people stop here, as in Nosofsky et al. (1994)
 
 
 def problem_name(given: object) -> str:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from catlib.checks import check_choice, check_count, check_size
-from catlib.classroom.problems import ERRORLESS_RUNS, PROBLEMS, problem_task
-from catlib.schedule import Schedule
+from catlib.classroom.problems import PROBLEMS, problem_task
+from catlib.schedule import ERRORLESS_RUNS, Schedule
 from catlib.study import Study
 
 if TYPE_CHECKING:

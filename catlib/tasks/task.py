@@ -89,6 +89,12 @@ class Task(Table):
         return f"Task {self.name}".strip()
 
 
+def check_task(task: object) -> None:
+    """Refuse anything but a `Task`."""
+    if not isinstance(task, Task):
+        raise TypeError(f"task must be a Task, such as tasks.shepard('II'), not {task!r}.")
+
+
 def _in_order(transfer: Any, names: list[str]) -> ArrayLike:
     """A data frame of transfer items, with its columns matched by name to the stimuli's."""
     if set(transfer.columns) != set(names):

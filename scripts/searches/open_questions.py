@@ -7,9 +7,9 @@ from scipy.optimize import least_squares
 
 from catlib import models, simulate
 from catlib.checks import Array
-from catlib.individuals import CRITERION, RUN
 from catlib.models.sustain import PUBLISHED
 from catlib.parameters import parameters
+from catlib.schedule import ERRORLESS_RUNS, RUN_LENGTH
 from catlib.simulation import by_block
 from scripts.searches.models1994 import PEOPLE, best
 
@@ -21,8 +21,9 @@ RATIONAL = {"coupling": 0.3179, "feature_salience": 0.488, "label_salience": 0.0
 
 def expected_with_stopping(chances: Array) -> Array:
     """Learners x trials of chances of error, when trials after the criterion count as correct."""
-    runs = chances.reshape(len(chances), -1, RUN).copy()
-    streaks = np.eye(CRITERION, 1) * np.ones(len(runs))  # P(still going, with so many clean runs)
+    runs = chances.reshape(len(chances), -1, RUN_LENGTH).copy()
+    # P(still going, with so many clean runs)
+    streaks = np.eye(ERRORLESS_RUNS, 1) * np.ones(len(runs))
     for run in runs.swapaxes(0, 1):
         going, clean = streaks.sum(axis=0), (1 - run).prod(axis=1)
         run *= going[:, None]
@@ -40,7 +41,7 @@ def alcove_stopping() -> models.ALCOVE:
     def misses(logs: Array) -> Array:
         runs = [simulate(model(logs), task) for task in PEOPLE.tasks.values()]
         errors = np.array([expected_with_stopping(run.errors).mean(axis=0) for run in runs])
-        return (by_block(errors, 2 * RUN) - PEOPLE.errors).ravel()
+        return (by_block(errors, 2 * RUN_LENGTH) - PEOPLE.errors).ravel()
 
     start = np.log([declared.default for declared in free.values()])
     return model(least_squares(misses, start, bounds=(start - 3, start + 1.5), ftol=1e-3).x)
