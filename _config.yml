@@ -43,7 +43,13 @@ sphinx:
     bibtex_default_style: plain
     autodoc_typehints: none
     autodoc_member_order: bysource
-    napoleon_use_ivar: true
+    default_role: literal
+    napoleon_google_docstring: false
+    # So that names which share a description, as in "learners, seed", stay on one line.
+    napoleon_use_param: false
+    napoleon_use_rtype: false
+    napoleon_attr_annotations: false
+    napoleon_custom_sections: [[Attributes, params_style]]
     html_theme: catbook
     html_theme_options: {}
     html_static_path: [book/_static]

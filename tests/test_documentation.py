@@ -1,9 +1,12 @@
-"""The examples in the README and the library reference, run as they are printed."""
+"""The examples in the README and the library reference, and the names that the reference lists."""
 
 import re
+from inspect import ismodule
 from pathlib import Path
 
 from pytest import approx
+
+import catlib
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,3 +31,36 @@ def test_the_common_jobs_of_the_library_reference(tmp_path, monkeypatch):
     assert "reversal" in (tmp_path / "lab.html").read_text(encoding="utf-8")
     assert len(names["each"]) == 12
     assert names["together"].values["learning_rate"] == approx(0.179, rel=0.3)
+
+
+def imported(path):
+    module, _, name = path.rpartition(".")
+    return getattr(__import__(module, fromlist=[name]), name)
+
+
+def listed(kinds):
+    """What the reference's directives of these kinds print, by name."""
+    text = (ROOT / "book/appendices/library.md").read_text(encoding="utf-8")
+    return {name: imported(name) for name in re.findall(rf"auto(?:{kinds}):: ([\w.]+)", text)}
+
+
+def imported_by_the_book():
+    text = "\n".join(page.read_text(encoding="utf-8") for page in ROOT.glob("book/**/*.md"))
+    imports = re.findall(r"(?m)^from (catlib[\w.]*) import (.+)", text)
+    names = {f"{module}.{name}" for module, names in imports for name in names.split(", ")}
+    return {name: imported(name) for name in names}
+
+
+def test_the_reference_prints_only_the_modules_that_a_reader_imports():
+    assert listed("module").keys() <= imported_by_the_book().keys()
+
+
+def test_the_reference_has_every_public_name_and_all_that_the_book_imports():
+    printed = list(listed("class|function|exception").values())
+    for module in listed("module").values():
+        printed += [getattr(module, name) for name in getattr(module, "__all__", vars(module))]
+    public = {n: getattr(m, n) for m in (catlib, catlib.models) for n in m.__all__}
+    wanted = {
+        n: each for n, each in (public | imported_by_the_book()).items() if not ismodule(each)
+    }
+    assert [name for name, each in wanted.items() if not any(each is p for p in printed)] == []

@@ -24,6 +24,7 @@ PARTS = [
     "paper",
     "predict",
     "recording",
+    "reference",
     "search",
     "tables",
 ]

@@ -108,3 +108,9 @@ def test_every_page_is_in_the_contents():
     contents = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
     listed = [chapter["file"] for part in contents["parts"] for chapter in part["chapters"]]
     assert {f"{name}.md" for name in [contents["root"], *listed]} == {s.as_posix() for s in SOURCES}
+
+
+def test_the_reference_takes_no_part_of_a_sentence_for_a_type():
+    page = article(SITE / "book/appendices/library.html")
+    fields = {field.get_text().rstrip(":") for field in page.select(".field-list > dt")}
+    assert fields == {"Parameters", "Attributes", "Returns", "Raises"}
