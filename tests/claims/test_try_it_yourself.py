@@ -1,20 +1,27 @@
 """What the opening chapter says of the memoriser, and of people."""
 
-import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from catlib import data
+from tests.claims.open_page import OpenPage
 
-PAGE = (Path(__file__).parents[2] / "book/people/try-it-yourself.md").read_text(encoding="utf-8")
+PAGE = "people/try-it-yourself"
 
 
 @pytest.fixture(scope="module")
 def memoriser():
-    exec(re.search(r"(?s)def memoriser.*?(?=```)", PAGE)[0], names := {})
-    return names["memoriser"]
+    return OpenPage(PAGE)["memoriser"]
+
+
+def test_a_saved_file_is_tabulated_and_drawn():
+    page = OpenPage(PAGE)
+    assert "No answers have been given" in page.results()
+    shown = page.give(Path(__file__).parents[1] / "experiment/stored-1.csv").results()
+    assert "No answers" not in shown
+    assert "criterion" in shown and "<svg" in shown
 
 
 def test_the_memoriser_matches_the_worked_numbers(memoriser):
