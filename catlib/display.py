@@ -7,11 +7,17 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from html import escape
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import pandas as pd
+
+PATIENCE = 2  # seconds
+
+_wanted = ContextVar("progress", default=True)
 
 
 class Table(ABC):
@@ -34,7 +40,27 @@ class Table(ABC):
         return f"<p>{escape(self._caption())}</p>{table}"
 
 
-def progress_bar(show: bool, **options: Any) -> Any:
+@contextmanager
+def progress_bar(show: bool, **options: Any) -> Iterator[Any]:
+    """A bar for some work. If it is not shown, nor are the bars for the parts of that work."""
+    before = _wanted.set(show and _wanted.get())
+    try:
+        with _bar(**options) as bar:
+            yield bar
+    finally:
+        _wanted.reset(before)
+
+
+def slowly(items: Iterable[Any], total: int, unit: str) -> Iterator[Any]:
+    """The items, with a progress bar for the rest of them once they have kept someone waiting."""
+    rest, deadline = iter(items), time.monotonic() + PATIENCE
+    for done, item in enumerate(rest, 1):
+        yield item
+        if done < total and time.monotonic() > deadline:
+            yield from _bar(iterable=rest, initial=done, total=total, unit=unit)
+
+
+def _bar(**options: Any) -> Any:
     """A tqdm bar that clears itself away. TQDM_DISABLE=1 in the environment hides them all.
 
     It is text in a notebook too, where a widget would be an error once the file was reopened.
@@ -45,14 +71,5 @@ def progress_bar(show: bool, **options: Any) -> Any:
         monitor_interval = 0  # no helper thread, which a browser's Python cannot start
 
     file = sys.stdout if "IPython" in sys.modules else sys.stderr  # a notebook shows stderr in red
-    hidden = not show or bool(os.environ.get("TQDM_DISABLE"))
+    hidden = not _wanted.get() or bool(os.environ.get("TQDM_DISABLE"))
     return Bar(leave=False, file=file, disable=hidden, **options)
-
-
-def slowly(items: Iterable[Any], total: int, unit: str) -> Iterator[Any]:
-    """The items, with a progress bar for the rest of them once they have taken two seconds."""
-    rest, deadline = iter(items), time.monotonic() + 2
-    for done, item in enumerate(rest, 1):
-        yield item
-        if done < total and time.monotonic() > deadline:
-            yield from progress_bar(True, iterable=rest, initial=done, total=total, unit=unit)

@@ -5,7 +5,18 @@ from dataclasses import dataclass, replace
 import pytest
 from pytest import approx
 
-from catlib import DivergenceError, Study, data, fit, parameter, plots, score, simulate, tasks
+from catlib import (
+    DivergenceError,
+    Study,
+    data,
+    display,
+    fit,
+    parameter,
+    plots,
+    score,
+    simulate,
+    tasks,
+)
 from catlib.data.fitted import FITS
 from catlib.models import ALCOVE, ConfiguralCue, ContextModel, Rational
 from scripts import refit
@@ -73,6 +84,15 @@ def test_the_progress_bar_can_be_hidden(rote_data, capsys):
     assert capsys.readouterr() == ("", "")
     fit(Rote, rote_data, learners=1)
     assert " settings" in "".join(capsys.readouterr())
+
+
+def test_hiding_the_bar_hides_those_for_the_parts_of_a_fit(rote_data, capsys, monkeypatch):
+    monkeypatch.setattr(display, "PATIENCE", 0)
+    monkeypatch.delenv("TQDM_DISABLE", raising=False)
+    fit(Rote, rote_data, learners=2, starts=1, progress=False)
+    assert capsys.readouterr() == ("", "")
+    score(Rote(), rote_data, learners=2)
+    assert "learner" in "".join(capsys.readouterr())
 
 
 @pytest.mark.parametrize(

@@ -165,6 +165,36 @@ def test_a_batched_model_that_cannot_take_arrays_is_fitted_one_by_one():
     assert each.to_frame().lean.tolist() == approx([0.75, 0.25], abs=0.02)
 
 
+def test_a_model_that_uses_chance_only_on_a_later_persons_trials_is_fitted():
+    @dataclass(frozen=True)
+    class Wobbly:
+        lean: float = parameter(0.5, bounds=(0, 1))
+        batched = True
+
+        def start(self, task, rng, learners):
+            return rng
+
+        def predict(self, rng, x):
+            p = self.lean * np.ones(x.shape[1])
+            if x.any():
+                p *= 1 - 1e-9 * rng.random()
+            return np.array([p, 1 - p])
+
+        def learn(self, state, x, label):
+            pass
+
+    people = study(person("a", [1, 1, 1, 0], stimulus=1), person("b", [1, 0, 0, 0], stimulus=2))
+    each = fit(Wobbly, people, fixed={"lapse": 0}, learners=2, **EACH)
+    assert each.to_frame().lean.tolist() == approx([0.75, 0.25], abs=0.1)
+
+
+def test_the_likelihood_of_a_fit_is_not_worked_out_again(monkeypatch):
+    people = study(simulated(ALCOVE(), learners=1, blocks=1))
+    best = fit(HypothesisTester, people, loss="likelihood", learners=5)
+    monkeypatch.delattr(HypothesisTester, "predict")
+    assert -30 < best.log_likelihood < 0
+
+
 def test_models_are_recovered(seed):
     kinds = {"attentive": ALCOVE(), "cues": ConfiguralCue()}
     people = study(

@@ -6,7 +6,6 @@ by learner can take every candidate of a search through every person's trials to
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from catlib.fitting.problem import Problem
 from catlib.people.records import trial_logs
 from catlib.people.study import Study
 from catlib.simulation.batch import are_probabilities, is_batched
-from catlib.simulation.learners import NeedsChanceError, batches
+from catlib.simulation.learners import NeedsChanceError, Tripwire, batches
 from catlib.simulation.loop import advance, alike
 from catlib.simulation.plan import Plan, stack
 from catlib.tasks.design import Design
@@ -61,7 +60,9 @@ class Crowd:
         logs, own = np.full(len(people), -np.inf), record.of(people)
         try:
             model, lapse = self.problem.build(points, self.study)
-            ((_, batch),) = batches(model, design, len(people), self.problem.seed, chance=False)
+            _, batch = next(
+                batches(model, design, len(people), self.problem.seed, generator=Tripwire)
+            )
             with np.errstate(all="ignore"):
                 p, taken = advance(batch, design, own)
                 found = trial_logs(p, own.chosen, np.reshape(lapse, (-1, 1))).sum(axis=1)
@@ -70,14 +71,6 @@ class Crowd:
             if (rest := ~np.broadcast_to(refusal.learners, len(people))).any():
                 logs[rest] = self._some(design, record, people[rest], points[rest])
             return logs
-
-
-def crowd_for(problem: Problem, study: Study) -> Any:
-    """A crowd, if this is a fit to people's trials that can have one."""
-    if problem.by_likelihood and study.trials is not None:
-        crowd = Crowd(problem, study)
-        return crowd if crowd.suits() else None
-    return None
 
 
 def _by_length(lengths: Array) -> Iterator[Array]:

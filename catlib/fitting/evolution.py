@@ -7,7 +7,6 @@ the same random numbers, so none depends on what others there are.
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -67,7 +66,6 @@ def evolve_together(
     space: Space,
     close: float,
     rng: np.random.Generator,
-    bar: Any,
 ) -> Array:
     """The best points of problems that are much alike, as a bootstrap's samples are.
 
@@ -87,5 +85,4 @@ def evolve_together(
         kept = np.unique(own)
         points = np.vstack([points[kept], children])
         losses = np.hstack([losses[:, kept], losses_at(children)])
-        bar.update(len(children))
     return points[losses.argmin(axis=1)]

@@ -74,7 +74,7 @@ def fit(
     Returns
     -------
     Fit
-        Or `Fits`, with `by`.
+        Or, if `by` is given, `Fits`.
     """
     if weighted and loss not in ("ssd", "wssd"):
         raise ValueError('weighted=True means loss="wssd". Give one or the other.')
@@ -84,13 +84,12 @@ def fit(
     groups, first = Groups(study, by), problem.space.starts(starts, seed)
     with progress_bar(progress, desc=model.__name__, unit=" settings") as bar:
         search = Search(problem, groups, bar)
-        found = search.run(first)
-
-    losses, errors = np.array([one.loss for one in found]), np.zeros(len(groups))
-    if problem.by_likelihood and not search.crowd:  # its scores were quick, and its best had luck
-        scores = [problem.score(one.point, groups.part(n)) for n, one in enumerate(found)]
-        losses = -np.array([each.log_likelihood for each in scores])
-        errors = np.array([each.log_likelihood_error for each in scores])
+        found, scores = search.run(first), {}
+        losses, errors = np.array([one.loss for one in found]), np.zeros(len(groups))
+        if problem.by_likelihood and not search.crowd:  # those were quick, and the best had luck
+            for n, one in enumerate(found):
+                scores[n] = best = problem.score(one.point, groups.part(n))
+                losses[n], errors[n] = -best.log_likelihood, best.log_likelihood_error
     doubts = doubts_about(problem, groups, found, errors)
-    fits = Fits(problem, groups, found, losses, errors, doubts)
+    fits = Fits(problem, groups, found, scores, losses, errors, doubts)
     return fits if groups.by else fits[study.name]

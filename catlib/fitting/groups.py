@@ -29,6 +29,7 @@ class Groups:
             keys = self._keys()
             self.names = keys.unique().sort_values()
             self.member = self.names.get_indexer(keys)
+            self._rows = study.trials.groupby(self.by, observed=True).indices
         elif study.trials is not None:
             self.member = np.zeros(len(study.sequences), dtype=int)
 
@@ -45,9 +46,9 @@ class Groups:
     def part(self, group: int) -> Study:
         """The study of one group's trials."""
         if self.by and group not in self._parts:
-            values = list(self.names[group]) if len(self.by) > 1 else [self.names[group]]
-            rows = self.study.trials[(self.study.trials[self.by] == values).all(axis=1)]
-            self._parts[group] = self.study.with_trials(rows, name=", ".join(map(str, values)))
+            rows = self.study.trials.iloc[self._rows[self.names[group]]]
+            name = ", ".join(str(rows[column].iloc[0]) for column in self.by)
+            self._parts[group] = self.study.with_trials(rows, name)
         return self._parts.get(group, self.study)
 
     def totals(self, values: Any) -> Array:

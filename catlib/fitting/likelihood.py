@@ -1,10 +1,7 @@
 """How probable a model finds each person's answers, when it is given that person's trials.
 
-A model that uses chance, or whose learners differ, has no one probability for a sequence of
-answers. Its likelihood is the mean over many learners, and is estimated in five separate runs,
-which give it a standard error. Learners rarely hit on a rare path, so at the default number of them
-the log tends to be low, by up to about 1 a person. Where the runs disagree widely, it is too low by
-an unknown amount. The error is then NaN, and `compare` gives no verdict.
+If it uses chance, or its learners differ, that is a mean over many learners. It is estimated in
+several separate runs, which give it a standard error.
 """
 
 from contextlib import suppress
@@ -19,7 +16,7 @@ from catlib.fitting.particles import can_filter, filtered, log_mean
 from catlib.parameters import per_learner
 from catlib.people.records import trial_logs
 from catlib.simulation.batch import has_method
-from catlib.simulation.learners import NeedsChanceError
+from catlib.simulation.learners import NeedsChanceError, Tripwire
 from catlib.simulation.loop import follow, follow_each
 from catlib.simulation.plan import Plan
 from catlib.tasks.design import Design
@@ -47,7 +44,7 @@ def log_likelihoods(
     first = people[0].take(np.zeros(learners if per_learner(model) else 8, dtype=int))
     with suppress(NeedsChanceError):
         if not learners_differ(model) and (quick or _all_alike(model, designs[0], first, seed)):
-            each = follow_each(model, designs, people, 1, seed, chance=False)
+            each = follow_each(model, designs, people, 1, seed, generator=Tripwire)
             return [
                 (trial_logs(p, record.chosen, lapse), np.zeros(len(p)))
                 for p, record in zip(each, people, strict=True)
@@ -75,7 +72,7 @@ def learners_differ(model: Any) -> bool:
 
 def _all_alike(model: Any, design: Design, plan: Plan, seed: int) -> bool:
     """Whether learners agree on the same trials. They may have chance that we did not give them."""
-    p, _ = follow(model, design, plan, len(plan.shown), seed, chance=False)
+    p, _ = follow(model, design, plan, len(plan.shown), seed, generator=Tripwire)
     return np.allclose(p, p[0], equal_nan=True)
 
 
@@ -84,8 +81,9 @@ def _so_far(
 ) -> Array:
     """One run's estimate of a person's log likelihood after each of their trials."""
     plan = own.take(np.zeros(learners, dtype=int))
+    generator = Tripwire if filtering else np.random.Generator
     with suppress(NeedsChanceError):
-        p, _ = follow(model, design, plan, learners, seed, chance=not filtering)
+        p, _ = follow(model, design, plan, learners, seed, generator=generator)
         return log_mean(trial_logs(p, own.chosen, lapse).cumsum(axis=1))
     return filtered(model, design, plan, lapse, seed)
 

@@ -19,6 +19,13 @@ from catlib.simulation.plan import Plan
 from catlib.tasks.design import Design
 
 
+class Shared(np.random.Generator):
+    """A generator that a learner shares with its copies, so that they will have other luck."""
+
+    def __deepcopy__(self, memo: object) -> "Shared":
+        return self
+
+
 class SideBySide:
     """Learners of a one-learner model, as a batched model. The state is a list of them."""
 
@@ -28,7 +35,6 @@ class SideBySide:
         self.learners = learners
 
     def start(self, task: Any, rng: np.random.Generator, learners: int) -> list[tuple[Any, Any]]:
-        self.rng = rng
         return [(one.model, one.state) for one in self.learners]
 
     def predict(self, state: list[Any], x: Array) -> Array:
@@ -40,18 +46,7 @@ class SideBySide:
 
     def keep(self, state: list[Any], learners: Array) -> list[Any]:
         again = np.diff(learners, prepend=-1) == 0  # they come in order
-        return [
-            self._copy(state[n]) if a else state[n] for n, a in zip(learners, again, strict=True)
-        ]
-
-    def _copy(self, learner: Any) -> Any:
-        """A learner that knows the same, and will have other luck."""
-        parts: dict[int, Any] = {}
-        copy = deepcopy(learner, parts)
-        for part in parts.values():
-            if isinstance(part, np.random.PCG64):
-                part.advance(int(self.rng.integers(2**62)))
-        return copy
+        return [deepcopy(state[n]) if a else state[n] for n, a in zip(learners, again, strict=True)]
 
 
 def filtered(model: Any, design: Design, plan: Plan, lapse: float, seed: int) -> Array:
@@ -94,7 +89,7 @@ def log_mean(logs: Array) -> Array:
 
 
 def _started(model: Any, design: Design, learners: int, seed: int) -> Batch:
-    each = [batch for _, batch in batches(model, design, learners, seed)]
+    each = [batch for _, batch in batches(model, design, learners, seed, generator=Shared)]
     if is_batched(model):
         return each[0]
     return next(batches(SideBySide(each), design, learners, seed))[1]

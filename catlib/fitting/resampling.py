@@ -14,10 +14,11 @@ import numpy as np
 
 from catlib.checks import Array, SettingError, check_choice, check_count
 from catlib.display import Table, progress_bar
-from catlib.fitting.crowd import crowd_for
 from catlib.fitting.evolution import evolve_together
+from catlib.fitting.groups import Groups
 from catlib.fitting.points import points_of
 from catlib.fitting.results import Fit, Fits
+from catlib.fitting.search import Search
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,15 +41,13 @@ class Bootstrap(Table):
         How often an interval is meant to hold the truth.
     people
         How many there are, in the smallest group.
-    below, above
-        How far each parameter can go from its estimate, before the fit to everyone is worse.
     """
 
     estimates: pd.Series
     samples: pd.DataFrame
     level: float
     people: int
-    below: pd.Series
+    below: pd.Series  # how far each can go from its estimate, before the fit to everyone is worse
     above: pd.Series
     bounds: dict[str, tuple[float, float]]
 
@@ -183,21 +182,21 @@ def _refit(
     space, start = best.problem.space, best.found.point
     close = best.problem.slack(best.found.loss) / 10
     measure = _likelihoods if best.problem.by_likelihood else _squares
-    once_each = pd.DataFrame(1, [0], counts.columns)
-    of_samples, of_everyone = measure(best, counts), measure(best, once_each)
+    # The first row of losses is that of everyone, once each, and the rest are the samples'.
+    losses_at = measure(best, pd.concat([pd.DataFrame(1, [0], counts.columns), counts]), bar)
     # A likelihood-ratio test says what is about as good. For a sum of squares, only a tie is.
     allowed = chdtri(len(start), 1 - level) / 2 if best.problem.by_likelihood else close
-    ceiling = of_everyone(start[None]).item() + allowed
+    ceiling = losses_at(start[None])[0] + allowed
 
     def outwards(points: Array) -> Array:
         """A loss for each end of each parameter: the further the better, if it fits."""
-        excess = np.maximum(of_everyone(points) - ceiling, 0) / allowed
+        excess = np.maximum(losses_at(points)[0] - ceiling, 0) / allowed
         return np.vstack([points.T, -points.T]) + 10 * excess
 
     near = [space.around(start, step) for step in (0.1, 0.3, 1, 3, 10)]
     first = np.vstack([*near, space.population(start[None, None], 30 * len(start), rng)[0]])
-    found = evolve_together(of_samples, first, space, close, rng, bar)
-    ends = evolve_together(outwards, np.vstack([first, found[:50]]), space, 0.01, rng, bar)
+    found = evolve_together(lambda points: losses_at(points)[1:], first, space, close, rng)
+    ends = evolve_together(outwards, np.vstack([first, found[:50]]), space, 0.01, rng)
     least, most = map(np.diag, np.split(ends, 2))
     least = np.where(least < space.low + 0.02, space.low, least)
     most = np.where(most > space.high - 0.02, space.high, most)
@@ -205,29 +204,20 @@ def _refit(
     return pd.DataFrame(values, [*ROWS, *counts.index])
 
 
-def _likelihoods(best: Fit, counts: pd.DataFrame) -> Callable[[Array], Array]:
+def _likelihoods(best: Fit, counts: pd.DataFrame, bar: Any) -> Callable[[Array], Array]:
     """From points to samples x points of losses: each person counts as often as they were drawn."""
-    crowd, sequences = crowd_for(best.problem, best.study), best.study.sequences
-    weights = counts[sequences.index.get_level_values("participant")].to_numpy()
-
-    def scored(point: Array) -> Array:
-        try:
-            return best.problem.score(point, best.study, quick=True).by_person.log_likelihood
-        except SettingError:
-            return np.full(len(sequences), -np.inf)
+    people = Groups(best.study, "participant")
+    search, weights = Search(best.problem, people, bar), counts[people.names].to_numpy()
 
     def losses_at(points: Array) -> Array:
-        if crowd:
-            everyone = np.ones((len(sequences), len(points)), dtype=bool)
-            logs = crowd.logs(np.broadcast_to(points, (len(sequences), *points.shape)), everyone)
-        else:
-            logs = np.column_stack([scored(point) for point in points])
-        return -weights @ np.maximum(logs, -1e9)  # someone who was not drawn rules nothing out
+        each = np.tile(points, (len(people), 1, 1))
+        losses = search.losses(each, np.ones(each.shape[:2], dtype=bool))
+        return weights @ np.minimum(losses, 1e9)  # someone who was not drawn rules nothing out
 
     return losses_at
 
 
-def _squares(best: Fit, counts: pd.DataFrame) -> Callable[[Array], Array]:
+def _squares(best: Fit, counts: pd.DataFrame, bar: Any) -> Callable[[Array], Array]:
     """The same for a sum of squares, for which each sample has curves of its own."""
     study, by_variance = best.study, best.problem.loss == "wssd"
     rows, each = study.trials.groupby("participant").indices, []
@@ -244,6 +234,7 @@ def _squares(best: Fit, counts: pd.DataFrame) -> Callable[[Array], Array]:
     people, weights = np.swapaxes(each, 0, 1)
 
     def losses(point: Array) -> Array:
+        bar.update()
         try:
             predicted = np.nan_to_num(best.problem.score(point, study).at_points)
         except SettingError:

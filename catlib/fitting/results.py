@@ -39,6 +39,8 @@ class Fit(Score):
 
     Attributes
     ----------
+    model
+        The model at its best parameters.
     doubts
         Each `Doubt` about the fit, such as starts that disagree, or a parameter at a bound.
     """
@@ -69,7 +71,7 @@ class Fit(Score):
 
     @property
     def aic(self) -> float:
-        """Twice minus the log likelihood, plus 2 for each free parameter. Lower is better."""
+        """Minus twice the log likelihood, plus 2 for each free parameter. Lower is better."""
         return self._measures()["aic"]
 
     @property
@@ -115,6 +117,7 @@ class Fits(Table):
     problem: Problem
     split: Groups
     found: list[Found]
+    scores: dict[int, Score]  # of the groups whose likelihood had to be worked out afresh
     losses: Array
     errors: Array  # the standard error of each log likelihood, over the model's own chance
     doubts: list[tuple[Doubt, ...]]
@@ -122,8 +125,11 @@ class Fits(Table):
     def __getitem__(self, group: Hashable) -> Fit:
         check_choice("one of the groups", group, self.groups)
         i = list(self.groups).index(group)
-        best = self.problem.score(self.found[i].point, self.split.part(i))
-        return Fit(**vars(best), problem=self.problem, found=self.found[i], doubts=self.doubts[i])
+        best = self.scores.get(i) or self.problem.score(self.found[i].point, self.split.part(i))
+        story: Any = {"problem": self.problem, "found": self.found[i], "doubts": self.doubts[i]}
+        one = Fit(best.model, best.study, **story)
+        vars(one).update(vars(best))  # with all that has been worked out already
+        return one
 
     def __iter__(self) -> Any:
         return iter(self.groups)
@@ -138,12 +144,12 @@ class Fits(Table):
 
     @property
     def by(self) -> list[str]:
-        """The columns of its trials by which it was split."""
+        """The columns by which the study's trials were split."""
         return self.split.by
 
     @property
     def groups(self) -> pd.Index:
-        """The values of those columns for each fit."""
+        """Each fit's values in the columns of `by`."""
         return self.split.names
 
     @property

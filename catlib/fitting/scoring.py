@@ -101,7 +101,7 @@ class Score(Table):
 
     @property
     def by_type(self) -> dict[str, float]:
-        """Each task's share of the SSD, by name."""
+        """Each task's part of the SSD, by name."""
         shares = np.bincount(
             self._points.task[self._known], self.misses() ** 2, len(self.study.tasks)
         )

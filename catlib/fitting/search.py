@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from catlib.checks import Array, DivergenceError, SettingError
-from catlib.fitting.crowd import crowd_for
+from catlib.fitting.crowd import Crowd
 from catlib.fitting.evolution import evolve
 from catlib.fitting.groups import Groups
 from catlib.fitting.problem import Problem
 from catlib.fitting.scoring import Score
+from catlib.simulation.learners import NeedsChanceError
 
 RETREATS = 5  # from a setting that fails
 
@@ -30,7 +31,10 @@ class Search:
 
     def __init__(self, problem: Problem, groups: Groups, bar: Any) -> None:
         self.problem, self.space, self.groups, self.bar = problem, problem.space, groups, bar
-        self.crowd = crowd_for(problem, groups.study)
+        self.crowd = None
+        if problem.by_likelihood and groups.study.trials is not None:
+            crowd = Crowd(problem, groups.study)
+            self.crowd = crowd if crowd.suits() else None
 
     def run(self, starts: Array) -> list[Found]:
         """Search from these points."""
@@ -47,14 +51,18 @@ class Search:
     def losses(self, points: Array, wanted: Array) -> Array:
         """At those `wanted` of groups x candidates of points; inf at a setting that fails."""
         if self.crowd:
-            member = self.groups.member
-            losses = -self.groups.totals(self.crowd.logs(points[member], wanted[member]))
-            self.bar.update(int(wanted.sum()))
-        else:
-            losses = np.full(wanted.shape, np.inf)
-            for group, candidate in np.argwhere(wanted):
-                losses[group, candidate] = self._visit(points[group, candidate], group)[1]
-        return losses.round(9)  # the last digits depend on who else is in a batch
+            try:
+                logs = self.crowd.logs(points[self.groups.member], wanted[self.groups.member])
+            except NeedsChanceError:  # a model may use it only at some settings, or on some trials
+                self.crowd = None
+            else:
+                self.bar.update(int(wanted.sum()))
+                # The last digits depend on who else is in a batch.
+                return -self.groups.totals(logs).round(9)
+        losses = np.full(wanted.shape, np.inf)
+        for group, candidate in np.argwhere(wanted):
+            losses[group, candidate] = self._visit(points[group, candidate], group)[1]
+        return losses
 
     def _score(self, point: Array, group: int) -> Score:
         return self.problem.score(point, self.groups.part(group), quick=True)

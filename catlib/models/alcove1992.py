@@ -12,7 +12,7 @@ from catlib.parameters import parameter
 
 @dataclass(frozen=True, kw_only=True)
 class ALCOVE1992(ExemplarNetwork):
-    """ALCOVE with a softmax choice, teachers of +1 and -1, and no limit on total attention.
+    """Kruschke's (1992) ALCOVE: a softmax choice, teachers of +1 and -1, and unlimited attention.
 
     The defaults are our best fit to the 1994 data. The state can record `attention` and `weights`.
 

@@ -26,7 +26,7 @@ class Backprop(Model):
     coding matters. The state can record `hidden_weights` (units x inputs), `hidden_biases`,
     `output_weights` (outputs x units) and `output_biases`.
 
-    The default start is ours. The paper's is ``output_spread=5.5``, as we read it.
+    The default start is ours. Pazzani and Dyer's (1987) is ``output_spread=5.5``, as we read it.
 
     Parameters
     ----------

@@ -62,6 +62,6 @@ class Cues:
         return ["".join(f"{cue[m]:g}" if m in cue else "*" for m in dimensions) for cue in cues]
 
     def active(self, x: Array) -> Array:
-        """1 for each cue that a stimulus contains, else 0: cues x learners."""
+        """From dimensions x learners of features, cues x learners: 1 for each cue that is there."""
         present = x[self.feature_dimensions] == self.feature_values
         return present.take(self.features, axis=0).all(axis=0).astype(float)

@@ -5,6 +5,7 @@ chapter "Rules and exceptions" says what we assumed. This is a model of one lear
 """
 
 from collections import Counter
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -17,7 +18,6 @@ from catlib.parameters import parameter
 from catlib.tasks import Task
 
 Item = tuple[bool, ...]  # on each dimension, whether a stimulus has the higher of its two values
-Pattern = frozenset[tuple[int, bool]]  # some of an item's features, as (dimension, value)
 
 LAX = 0.55  # a rule less accurate than this is little better than a guess
 
@@ -31,9 +31,6 @@ class Rule:
     lead: dict[Item, int] = field(default_factory=Counter)  # votes for category 1 less those for 0
     trials: int = 0
     marks: list[bool] = field(default_factory=list)  # whether each answer that it gave was right
-
-    def __deepcopy__(self, memo: object) -> "Rule":  # a likelihood copies learners by the thousand
-        return Rule(self.dimensions, self.perfect, self.lead.copy(), self.trials, [*self.marks])
 
     def cell(self, item: Item) -> Item:
         return tuple([item[m] for m in self.dimensions])
@@ -51,12 +48,25 @@ class Rule:
             self.lead[*cell[:m], not value, *cell[m + 1 :]] -= sign
 
 
+class Learner(State):
+    """RULEX's state. A likelihood copies thousands, so it copies only what can change."""
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Learner":
+        twin, rule = Learner(**vars(self)), self.rule
+        twin.rule = Rule(
+            rule.dimensions, rule.perfect, rule.lead.copy(), rule.trials, [*rule.marks]
+        )
+        twin.exceptions, twin.rng = self.exceptions.copy(), deepcopy(self.rng, memo)
+        return twin
+
+
 @dataclass(frozen=True, kw_only=True)
 class RULEX(Model):
     """Try simple rules one at a time, settle on one, and then memorise its exceptions.
 
     It takes two categories, and dimensions of two values each. Its defaults are our fit to the
     1994 curves. The state holds the `rule` in use, whether it is `settled`, and the `exceptions`.
+    The authors' names for the parameters are in brackets.
 
     Parameters
     ----------
@@ -90,18 +100,18 @@ class RULEX(Model):
                 f"{max(map(len, task.values))} values."
             )
 
-        def shuffled(size: int, perfect: bool = False) -> list[Rule]:
+        def shuffled(size: int, perfect: bool = False) -> list[tuple[tuple[int, ...], bool]]:
             choices = list(combinations(range(task.n_dimensions), size))
-            return [Rule(choices[i], perfect) for i in rng.permutation(len(choices))]
+            return [(choices[i], perfect) for i in rng.permutation(len(choices))]
 
         perfect, singles, pairs = shuffled(1, perfect=True), shuffled(1), shuffled(2)
         later = singles + pairs if rng.random() < self.singles_first else pairs + singles
-        first, *untried = *perfect, *later, Rule(())  # the last resort is no rule at all
-        return State(
-            rule=first,
+        first, *untried = *perfect, *later, ((), False)  # the last resort is no rule at all
+        return Learner(
+            rule=Rule(*first),
             untried=untried,
             settled=False,
-            exceptions={},  # a category for each Pattern
+            exceptions={},  # a category for each set of features, which are (dimension, value)
             lowest=np.array([values[0] for values in task.values]),
             n_items=len(task.stimuli),
             rng=rng,
@@ -145,7 +155,7 @@ class RULEX(Model):
             else:
                 failed = accuracy < LAX and rule.trials >= state.n_items
         if failed:
-            state.rule = state.untried.pop(0)
+            state.rule, state.untried = Rule(*state.untried[0]), state.untried[1:]
             state.settled = not state.untried
 
     def memorise(self, state: State, label: int) -> None:

@@ -44,7 +44,7 @@ def need_scale(model: Any, task: Task) -> None:
     other sensitivity is taken as given, unless it too is far out of keeping with the scale.
     """
     need_amounts(model, task)
-    default, _, (_, most) = parameters(model).get("sensitivity", Parameter(0, "", (0, 100)))
+    default, _, (_, most) = _declared(model, "sensitivity")
     span, c = np.ptp(task.stimuli, axis=0).max(), np.atleast_1d(model.sensitivity)
     chosen = ~np.isclose(c, default)
     if 0 < span < NARROW:
@@ -72,8 +72,7 @@ def need_contrast(
     parameter is refused, and `remedy` gives a value that suits so many.
     """
     unusual = np.mean(task.stimuli != np.median(task.stimuli, axis=0))
-    default = parameters(model, held=True).get(name, Parameter(np.nan, "", (0, 0))).default
-    unsuited = np.equal(getattr(model, name), default)
+    unsuited = np.equal(getattr(model, name), _declared(model, name).default)
     if 0 < unusual < 1 / (most + 0.5) and unsuited.any():
         raise UnsuitedError(
             f"A stimulus here stands out on only one dimension in {1 / unusual:.0f}, so to "
@@ -81,3 +80,8 @@ def need_contrast(
             f"{name}={remedy(1 / unusual):.3g}.",
             learners=unsuited,
         )
+
+
+def _declared(model: Any, name: str) -> Parameter:
+    """A parameter's declaration. A reader's subclass may have none, and then has no default."""
+    return parameters(model, held=True).get(name, Parameter(np.nan, "", (0, 100)))

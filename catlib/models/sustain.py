@@ -29,9 +29,9 @@ class SUSTAIN(Model):
 
     Features are names, not amounts. No cluster is recruited where one already stands, so a
     stimulus with two labels is left to the weights. The defaults are our best fit to the 1994
-    data; ``SUSTAIN(**PUBLISHED)`` has the authors' values. The state can record `clusters` (how
-    many there are), `winner`, `tuning` (dimensions), `weights` (clusters x categories) and
-    `positions` (clusters x dimensions x values).
+    data; the authors' values are in ``catlib.models.sustain.PUBLISHED``. The state can record
+    `clusters` (how many there are), `winner`, `tuning` (dimensions), `weights` (clusters x
+    categories) and `positions` (clusters x dimensions x values).
 
     Parameters
     ----------

@@ -1,10 +1,8 @@
 """From people's trials to their learning curves, and their answers to test items.
 
-Someone who met the criterion counts as correct from then on, as in Nosofsky et al. (1994). But
-someone who was stopped before it cannot simply be dropped, or the late blocks would be made of
-finishers. So the error on a trial is the share of people still learning, as Kaplan and Meier
-estimate it, times the mean error of those who were seen on that trial. With nobody stopped early
-this is exactly the paper's count. Where some are still learning and none is seen, it is unknown.
+The error on a trial is the share of people still learning, as Kaplan and Meier estimate it, times
+the mean error of those who took that trial. If nobody left early, this is the count of Nosofsky et
+al. (1994), in which a finisher is correct from then on.
 """
 
 import math

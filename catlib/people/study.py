@@ -51,8 +51,8 @@ class Study(Table):
     schedule
         How the blocks of a task were shuffled. A design says that for itself.
     open_ended
-        Whether the curves run as far as anyone went, so that a part of the people may have
-        shorter ones.
+        Whether the curves end where the longest record does. If so, `with_trials` ends them
+        where the longest of its own records does.
     credit
         Who collected the data, and how these figures were made from them.
     """

@@ -1,24 +1,6 @@
 """The table of trials, which the authors' records, a class's files and simulated learners share.
 
-It has a row for each trial, in order within each person and type:
-
-``participant``, ``type``
-    Who did it, and the name of the task or design.
-``trial``
-    1, 2, ... through all the phases.
-``correct``
-    1 or 0; NaN if there was no answer, or no right one.
-``phase``
-    The phase's name, or its number from 1. A task has "learn", and "test" for its transfer items.
-``stimulus``
-    The row of that phase's stimuli, counting from 1.
-``response``, ``label``
-    The category chosen, and the right one. Among a person's responses, a blank on a wrong trial
-    is a time-out. If there are none, and `correct` is all that was recorded, it speaks for them.
-``skipped``
-    Optional: how many trials are missing from the record just before this one.
-
-Only the first four are needed for learning curves. A likelihood needs ``stimulus`` too.
+The library reference says what its columns hold.
 """
 
 from collections.abc import Iterator, Mapping

@@ -1,22 +1,7 @@
-"""Stepping many learners through their trials together.
+"""Stepping learners through their trials: many at once, if their model is batched.
 
-A batched model (``batched = True``) has the same three methods as a model of one learner, but
-every array that it takes, returns or keeps has one more axis, the last, for the learners:
-
-- ``start(task, rng, learners)`` returns the state of them all;
-- ``predict(state, x)`` takes dimensions x learners and returns categories x learners;
-- ``learn(state, x, label)`` takes each learner's label as a category's index.
-
-A learner whose learning runs away answers NaN, which spoils no other. A run then raises
-`DivergenceError`, and a search passes over that setting.
-
-On a trial without feedback `predict` is called and `learn` is not, and a learner may be asked the
-same question again while it waits for the others. So `predict` must leave what is known alone.
-
-A model that needs chance takes a generator for each learner from ``rng.spawn(learners)``, so
-that no learner depends on how many others there are. An optional ``keep(state, learners)`` returns
-the state of the learners at those indices, which may repeat. Those who have finished can then be
-dropped, and a likelihood can follow the learners who answer as a person did.
+A batched model's arrays have one more axis, the last, for the learners. The library reference says
+what a model must do.
 """
 
 from collections.abc import Callable, Mapping

@@ -1,14 +1,4 @@
-"""Making fresh learners of a model, and letting them differ.
-
-Any parameter may be an array, with a value for each learner. Or a model may work such arrays out,
-in a method ``differ(z)``. It is given a standard normal number for each learner, and returns a
-dictionary of arrays by parameter's name::
-
-    def differ(self, z):
-        return {"rate": self.rate * np.exp(self.spread * z)}
-
-A model of one learner then finds its own number in ``self.rate``, and a batched one the array.
-"""
+"""Making fresh learners of a model, and letting them differ."""
 
 import random
 from collections.abc import Iterator
@@ -33,7 +23,9 @@ class NeedsChanceError(Exception):
     """A model used its generator, in a run that supposed that it would not."""
 
 
-class _Tripwire(np.random.Generator):
+class Tripwire(np.random.Generator):
+    """A generator that raises `NeedsChanceError` when it is used."""
+
     def __getattribute__(self, name: str) -> Any:
         if name.startswith("__"):
             return super().__getattribute__(name)
@@ -67,13 +59,17 @@ _as_seen = lru_cache(maxsize=16)(Unlabelled)  # a search starts thousands of bat
 
 
 def batches(
-    model: Any, design: Design, learners: int, seed: int, times: int = 1, chance: bool = True
+    model: Any,
+    design: Design,
+    learners: int,
+    seed: int,
+    times: int = 1,
+    generator: type = np.random.Generator,
 ) -> Iterator[tuple[slice, Batch]]:
     """Fresh learners, `times` over, and their rows: in one batch, or else one after another.
 
     A model of one learner is not started until the learner before has finished, so nothing that
-    it clears in `start` can be shared. Without `chance`, using the generator raises
-    `NeedsChanceError`.
+    it clears in `start` can be shared. Their chance comes from this kind of `generator`.
     """
     check_count("seed", seed, least=0)
     own = per_learner(model)
@@ -81,15 +77,14 @@ def batches(
         z = normal_scores(np.random.default_rng(seed), learners)
         own |= with_values(model, own).differ(z)
     own = {name: np.tile(np.broadcast_to(each, learners), times) for name, each in own.items()}
-    task, rng = _as_seen(design), np.random.default_rng(seed)
-    tripwire = None if chance else _Tripwire(rng.bit_generator)
+    task, bits = _as_seen(design), np.random.PCG64(seed)
     if is_batched(model):
-        yield slice(None), Batch(model, task, tripwire or rng, learners * times, own)
+        yield slice(None), Batch(model, task, generator(bits), learners * times, own)
         return
     for n in range(learners * times):
         values = {name: each[n].item() for name, each in own.items()}
         one = with_values(model, _belongings(model) | values)
-        yield slice(n, n + 1), Batch(one, task, tripwire or rng.spawn(1)[0], 1, {})
+        yield slice(n, n + 1), Batch(one, task, generator(*bits.spawn(1)), 1, {})
 
 
 def count_learners(model: Any, learners: int | None) -> int:

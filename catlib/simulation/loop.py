@@ -16,7 +16,7 @@ from catlib.checks import MAX_NUMBERS, Array, check_size
 from catlib.display import slowly
 from catlib.simulation.batch import Batch, is_batched
 from catlib.simulation.history import History, stacked
-from catlib.simulation.learners import NeedsChanceError, batches
+from catlib.simulation.learners import NeedsChanceError, Tripwire, batches
 from catlib.simulation.plan import Plan, pick, stack
 from catlib.tasks.design import Design
 from catlib.tasks.stopping import Criterion, last_error_so_far
@@ -29,7 +29,7 @@ def follow(
     learners: int,
     seed: int,
     record: Sequence[str] = (),
-    chance: bool = True,
+    generator: type = np.random.Generator,
 ) -> tuple[Array, dict[str, Array]]:
     """Take learners through a plan, which may have rows for them several times over.
 
@@ -39,7 +39,7 @@ def follow(
     rows, trials = plan.shown.shape
     check_size("The predictions", rows, trials, len(design.categories))
     parts, histories = [], []
-    fresh = batches(model, design, learners, seed, rows // learners, chance)
+    fresh = batches(model, design, learners, seed, rows // learners, generator)
     for own, batch in slowly(fresh, 1 if is_batched(model) else rows, "learner"):
         history = History(batch, record, rows, design.trials)
         probabilities, taken = advance(batch, design, plan.take(own), history)
@@ -58,7 +58,7 @@ def follow_each(
     plans: Sequence[Plan],
     learners: int,
     seed: int,
-    chance: bool = True,
+    generator: type = np.random.Generator,
 ) -> list[Array]:
     """The probabilities that `follow` gives for each design by itself, but sooner.
 
@@ -71,13 +71,15 @@ def follow_each(
         if len(group) > 1 and rows.sum() * widths.max() < MAX_NUMBERS // 20:
             with suppress(NeedsChanceError):
                 plan = stack([plans[i] for i in group])
-                whole, _ = follow(model, designs[group[0]], plan, learners, seed, chance=False)
+                whole, _ = follow(
+                    model, designs[group[0]], plan, learners, seed, generator=Tripwire
+                )
                 parts = zip(group, np.split(whole, rows.cumsum()), widths, strict=False)
                 found |= {i: part[:, :width] for i, part, width in parts}
-    return [
-        found[i] if i in found else follow(model, design, plan, learners, seed, chance=chance)[0]
-        for i, (design, plan) in enumerate(zip(designs, plans, strict=True))
-    ]
+    for i, (design, plan) in enumerate(zip(designs, plans, strict=True)):
+        if i not in found:
+            found[i], _ = follow(model, design, plan, learners, seed, generator=generator)
+    return [found[i] for i in range(len(designs))]
 
 
 def alike(designs: Sequence[Design]) -> list[list[int]]:
@@ -124,8 +126,10 @@ def advance(
             latest = last_error_so_far(wrong)[:, -1]
             last_error = np.where(moving & (latest > 0), at + latest, last_error)
         at[moving] += stretch
+        hindmost, foremost = int(at.min()), int(at.max())
         for until, first, end in criteria:
-            at[(at < end) & until.met(at - first, np.maximum(last_error - first, 0))] = end
+            if hindmost < end and first < foremost:
+                at[(at < end) & until.met(at - first, np.maximum(last_error - first, 0))] = end
     return probabilities, taken & (plan.shown >= 0)
 
 

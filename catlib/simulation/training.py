@@ -77,16 +77,14 @@ def train_to_criterion(
 ) -> Training:
     """Deal shuffled decks of a task's stimuli to fresh learners, until each has learned them.
 
-    After every deck each learner is tested, without feedback. Those that pass are dropped from
-    a batch, if its model has a method ``keep(state, learners)`` that returns the state of the
-    learners at those indices. Otherwise they idle along with the rest.
+    After every deck each learner is tested, without feedback.
 
     Parameters
     ----------
     model
         Such as ``Backprop()``, or any object with `start`, `predict` and `learn` methods.
     task
-        What they learn: a task, or a design of one shuffled phase, which gives its task.
+        What they learn: a task, or a design with one shuffled phase.
     learners
         How many; 100 unless given. Asking for more leaves the earlier ones as they were.
     criterion

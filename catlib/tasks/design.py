@@ -60,8 +60,8 @@ class Phase:
     ----------
     stimuli
         The task's, or the bare items.
-    trials, block_size
-        The most trials that the phase has, and how many make a block.
+    trials
+        The most trials that the phase has.
     """
 
     def __init__(
@@ -144,6 +144,8 @@ class Design(Table):
 
     Attributes
     ----------
+    phases
+        As they were given.
     categories
         The labels of all the phases, sorted. Results list the categories in this order.
     transfer

@@ -1,5 +1,6 @@
 """RULEX against trials worked by hand, with its luck written out in advance."""
 
+from copy import deepcopy
 from types import SimpleNamespace
 
 import numpy as np
@@ -122,3 +123,16 @@ def test_it_refuses_what_its_rules_cannot_say():
 
 def test_its_defaults_fit_the_1994_curves():
     assert score(RULEX(), data.nosofsky1994(), learners=300, seed=11).ssd < 0.09
+
+
+def test_a_copy_of_a_learner_goes_its_own_way(seed):
+    model, task = RULEX(), tasks.shepard("V")
+    state = model.start(task, np.random.default_rng(seed))
+
+    def teach(state, cards):
+        for card in cards:
+            yield model.predict(state, task.stimuli[card])
+            model.learn(state, task.stimuli[card], task.targets[card])
+
+    for cards in np.random.default_rng(seed).integers(8, size=(12, 8)):
+        assert list(teach(deepcopy(state), cards)) == list(teach(state, cards))
