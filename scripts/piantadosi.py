@@ -5,9 +5,8 @@ Their file has a row for each object of each list, with how many people said yes
 
 import pandas as pd
 
-from catlib.data.archive import read_text
+from catlib.data import archive
 
-COLUMNS = ["concept", "list", "set", "place", "example", "shape", "colour", "size", "yes", "no"]
 OBJECTS, BLOCK = 60, 10  # the shortest list has 61 objects
 
 # The concepts that are one feature or join two, and the negations of such concepts.
@@ -41,7 +40,7 @@ METHOD = (
 
 
 def read(folder: str | None) -> pd.DataFrame:
-    return read_text("piantadosi2016_data.txt", folder, COLUMNS)
+    return archive.read("piantadosi2016_data.txt", folder)
 
 
 def blocks(rows: pd.DataFrame) -> pd.DataFrame:

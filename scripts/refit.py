@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from catlib.checks import check_choice
-from catlib.data.fitted import FITS
+from catlib.data.files import FITS
 from catlib.parameters import describe
 from scripts import gather, searches
 

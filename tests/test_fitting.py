@@ -17,7 +17,7 @@ from catlib import (
     simulate,
     tasks,
 )
-from catlib.data.fitted import FITS
+from catlib.data.files import FITS
 from catlib.models import ALCOVE, ConfiguralCue, ContextModel, Rational
 from scripts import refit
 from tests.rote import Rote

@@ -1,9 +1,6 @@
 """What people did, and the parameters that long searches found."""
 
-from catlib.data.files import table
-from catlib.data.fitted import stored_fit
-from catlib.data.piantadosi import piantadosi2016
-from catlib.data.raw import trials
+from catlib.data.files import stored_fit, table, trials
 from catlib.data.studies import (
     five_four,
     kruschke1993,
@@ -11,6 +8,7 @@ from catlib.data.studies import (
     kurtz2013,
     lewandowsky2011,
     nosofsky1994,
+    piantadosi2016,
     rehder2005,
 )
 

@@ -1,56 +1,39 @@
-"""The designs of four experiments by Kruschke, from his papers and the headers of his files."""
+"""The designs of Kruschke's experiments and of Piantadosi et al.'s, from papers and files."""
+
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from catlib.checks import Array
+from catlib.data.files import read_columns
 from catlib.tasks import CUBE, Task, shepard
 from catlib.tasks.design import Design, Phase
 
-RECTANGLE = ["position", "height"]  # of a line inside it, and of the rectangle itself
+CUES = ["circle", "rectangle", "triangle", "blue", "green", "yellow", "size 1", "size 2", "size 3"]
 
 
 def filtration() -> dict[str, Design]:
     """Four ways to divide eight rectangles."""
-    across, up = [-1.5712, -0.51625, 0.6588, 1.4878], [-1.5163, -0.51625, 0.43575, 1.5968]
-    places = [(3, 1), (3, 2), (2, 0), (2, 3), (1, 0), (1, 3), (0, 1), (0, 2)]
-    stimuli = _rescaled([[across[x], up[y]] for x, y in places])
+    rows = read_columns("kruschke1993_filtration_stimuli")
     sequence = "57342168 28564137 24736158 16348725 51682734 14863275 16785324 67328154"
     order = [int(s) - 1 for s in sequence.replace(" ", "")]
-    splits = {
-        "position": "AAAABBBB",
-        "height": "ABABABAB",
-        "falling": "AABABABB",
-        "rising": "AAABABBB",
-    }
-    tasks = [Task(stimuli, list(s), name=name, dimensions=RECTANGLE) for name, s in splits.items()]
+    names = ["position", "height", "falling", "rising"]
+    tasks = [_rectangles(rows, rows[name], name=name) for name in names]
     return {t.name: Design(Phase(t, order=order, block_size=8, name="learn")) for t in tasks}
-
-
-FORGETTING_PATTERNS = "246819"  # Kruschke's numbers for the stimuli: four old, and two new
 
 
 def forgetting() -> dict[str, Design]:
     """One design twice over, scored on the four rectangles taught first and on the other two."""
-    places = np.array([(1, 0), (0, -1), (0, 1), (-1, 0), (1, -1), (-1, 1)])
-    roles = ["old"] * 4 + ["new"] * 2
-    stimuli = _rescaled(places * [1.5295, 1.55655])
-    task = Task(stimuli, list("AABBBA"), roles=roles, dimensions=RECTANGLE)
-    first, second = (
-        np.array([FORGETTING_PATTERNS.index(s) for s in sequence.replace(" ", "")])
-        for sequence in [
-            "284619 214968 281649 681924 286491 916824 649182 216489 186294 891624 "
-            "962418 862419 912846 419682 821694 689241 842169 689241 891624 294168",
-            "1968941268192419 9681124961891942 9618294196819214 1869294119862419 8916192418691294",
-        ]
-    )
-    told = (first < 4) | (np.arange(len(first)) // 6 % 5 == 4)  # of the new, on every fifth pass
+    rows = read_columns("kruschke1993_forgetting_stimuli")
+    task = _rectangles(rows, rows["label"], roles=rows["role"])
+    trials = read_columns("kruschke1993_forgetting_order")
+
+    def phase(part: Any, block_size: int, scored: list[int]) -> Phase:
+        order, told = part["stimulus"] - 1, part["feedback"]
+        return Phase(task, order=order, feedback=told, block_size=block_size, scored=scored)
+
     return {
-        role: Design(
-            Phase(task, order=first, feedback=list(told), block_size=30, scored=scored),
-            Phase(task, order=second, feedback=list(second >= 4), block_size=16, scored=scored),
-            name=role,
-        )
+        role: Design(phase(trials[:120], 30, scored), phase(trials[120:], 16, scored), name=role)
         for role, scored in {"old": [0, 1, 2, 3], "new": [4, 5]}.items()
     }
 
@@ -101,7 +84,25 @@ def base_rates(tested: list[str]) -> Design:
     )
 
 
-def _rescaled(judged: ArrayLike) -> Array:
-    """Coordinates from people's judgements of similarity, shrunk evenly to fit from 0 to 1."""
-    moved = np.asarray(judged) - np.min(judged, axis=0)
-    return moved / moved.max()
+def lists(coding: str) -> dict[str, Design]:
+    """Piantadosi et al.'s lists of objects. The table writes a blue circle of size 1 as cb1."""
+    rows, found = read_columns("piantadosi2016"), {}
+    for name in dict.fromkeys(rows["type"].tolist()):
+        blocks = rows[rows["type"] == name]
+        objects = " ".join(blocks["objects"]).split()
+        labels = [int(label == "y") for label in "".join(blocks["labels"])]
+        cues = np.array([[letter in code for letter in "crtbgy123"] for code in objects])
+        if coding == "cues":
+            task = Task(cues, labels, name=name, dimensions=CUES, looks="present")
+        else:
+            values, features = cues.reshape(-1, 3, 3).argmax(axis=2), ["shape", "colour", "size"]
+            task = Task(values, labels, name=name, dimensions=features, kinds="names")
+        found[name] = Design(Phase(task, order=range(len(objects)), block_size=10, name="learn"))
+    return found
+
+
+def _rectangles(rows: Array, labels: Array, **options: Any) -> Task:
+    """A task on coordinates from judgements of similarity, shrunk evenly to fit from 0 to 1."""
+    judged = np.column_stack([rows["x"], rows["y"]])
+    judged -= judged.min(axis=0)
+    return Task(judged / judged.max(), labels, dimensions=["position", "height"], **options)

@@ -148,19 +148,38 @@ def kruschke1996(experiment: str = "shifts") -> Study:
     )
 
 
+def piantadosi2016(coding: str = "cues") -> Study:
+    """Piantadosi, Tenenbaum and Goodman (2016): objects of three shapes, colours and sizes.
+
+    Each task, such as "circle and blue: list 1", is the first 60 objects of a fixed list that
+    some 23 people took, in blocks of 10. The label is 1 for an example. People answered up to
+    five objects before each feedback, where a model is told after every one.
+    ``data.table("piantadosi2016")`` says which `kind` of rule a task has, and if it is `negated`.
+
+    Parameters
+    ----------
+    coding
+        "cues" gives each of the nine features a dimension, 1 if it is present and 0 if not, as
+        ALCOVE and backpropagation need. "names" gives three dimensions of three named values, as
+        the configural-cue and rational models need.
+    """
+    check_choice("a coding", coding, ["cues", "names"])
+    return _curves("Piantadosi et al. (2016)", "piantadosi2016", designs.lists(coding))
+
+
 def _types(*names: str) -> dict[str, Task]:
     return {name: shepard(name) for name in names}
 
 
 def _curves(name: str, table: str, tasks: dict[str, Any], **fields: Any) -> Study:
     rows = read_columns(table)
-    cells = np.array([rows[rows["type"] == task] for task in tasks])
+    cells: Any = np.array([rows[rows["type"] == task] for task in tasks])
     return Study(
         name=name,
         tasks=tasks,
         errors=cells["error"],
         responses=cells["answers"],
-        standard_errors=cells["standard_error"],
+        standard_errors=cells["standard_error"] if "standard_error" in cells.dtype.names else None,
         credit=credit(table),
         **fields,
     )

@@ -29,9 +29,8 @@ def test_the_trials_read_back_as_the_study(outside_data, name):
 
 
 def test_the_shifts_give_back_the_keys_that_people_pressed(outside_data):
-    columns = ["group", "person", "trial", "pattern", "accuracy", "key", "ms"]
-    rows = archive.read_text("Kruschke1996CSdata.txt", outside_data / "trials", columns)
-    rows = rows.query("pattern > 0").sort_values(["group", "person", "trial"])
+    rows = archive.read("Kruschke1996CSdata.txt", outside_data / "trials")
+    rows = rows.query("pattern > 0").sort_values(["type", "person", "trial"])
     trials = data.trials("kruschke1996_shifts", outside_data / "trials")
     assert list(trials.response.map({"A": 1, "B": 2}).fillna(0)) == list(rows.key)
     assert trials.groupby(["person", "block", "stimulus"]).size().max() == 1
