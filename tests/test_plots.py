@@ -19,6 +19,14 @@ def test_people_are_points_and_models_are_lines(people):
         assert line.get_linestyle() != "None" and line.get_marker() == ""
 
 
+def test_on_a_task_that_is_no_type_people_look_as_the_key_says_and_unlike_any_model():
+    result = score(ALCOVE(), data.kruschke1993("forgetting"), learners=1)
+    fig = plots.against({"one": result, "other": result})
+    drawn = [line.get_color() for line in fig.axes[0].lines if len(line.get_ydata())]
+    assert drawn == [key.get_color() for key in fig.legends[0].legend_handles]
+    assert len(set(drawn)) == 3
+
+
 def test_a_high_curve_is_not_cut_off():
     assert plots.curves({"bad": [0.9, 0.1]}).axes[0].get_ylim()[1] > 0.9
 

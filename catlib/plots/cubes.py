@@ -33,7 +33,7 @@ def stimuli(
     """
     rows = _cube_rows(items.stimuli if isinstance(items, Task) else items)
     axes = panel(ax, height=1.1)
-    _shapes(axes, rows, np.column_stack([np.arange(len(rows)), np.zeros(len(rows))]), 1.5)
+    _shapes(axes, rows, [(i, 0) for i in range(len(rows))], 1.5)
     for i, note in enumerate(rows @ [4, 2, 1] + 1 if notes is None else notes):
         axes.text(i, -0.55, str(note), ha="center", va="top", color=INK)
     _card(axes)
@@ -91,7 +91,7 @@ def cube(
     for anchor, note in zip(anchors.round(6), notes, strict=False):
         written.setdefault(tuple(anchor), []).append(str(note))
     for (x, y), together in written.items():
-        side = 1 if y > 0 else -1
+        side, edge = (1, "bottom") if y > 0 else (-1, "top")
         axes.annotate(
             ", ".join(together),
             (x, y),
@@ -99,7 +99,7 @@ def cube(
             color=INK,
             textcoords="offset points",
             ha="center",
-            va="bottom" if y > 0 else "top",
+            va=edge,
         )
     _card(axes)
     top = 0.68 + 0.37 / min(scale, 1)  # the notes are as large on a small cube
@@ -111,7 +111,7 @@ def place(items: ArrayLike, places: ArrayLike, shaded: ArrayLike, *, ax: Axes) -
     first = len(ax.lines)
     for row, spot, gold in zip(_cube_rows(items), np.array(places), np.array(shaded), strict=True):
         ax.plot(*spot, "o", markersize=20, **GOLD if gold else PALE)
-        _shapes(ax, row[None], spot[None], 0.8)
+        _shapes(ax, [row], [spot], 0.8)
     for mark in ax.lines[first:]:  # each lies whole on those before, and no theme recolours it
         mark.set(zorder=3, gid="stimuli")
     return finish(ax)
@@ -151,7 +151,7 @@ def _band(ax: Any, places: Any, members: list[int], colour: str, scale: float) -
     ax.plot(*places[members].T, "o", color=colour, zorder=0.5, **ring)
 
 
-def _shapes(ax: Any, rows: Array, places: Array, scale: float) -> None:
+def _shapes(ax: Any, rows: Any, places: Any, scale: float) -> None:
     for (shape, colour, size), spot in zip(rows, places, strict=True):
         ax.plot(
             *spot,

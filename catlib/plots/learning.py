@@ -12,9 +12,12 @@ from catlib.checks import check_choice
 from catlib.fitting.scoring import Score
 from catlib.people.study import Study
 from catlib.plots.canvas import Figure, figure, finish, grid, legend, panel
-from catlib.plots.styles import GREY, style
+from catlib.plots.styles import GREY, INK, style
 from catlib.simulation import Run
 from catlib.tasks import TYPES
+
+# How people look in a key, and on any task but the six types.
+PEOPLE: dict[str, Any] = {"color": INK, "marker": "o", "linestyle": ""}
 
 
 def curves(
@@ -45,14 +48,12 @@ def curves(
         check_choice("one of these curves", name, names)
         look = style(name, names.index(name))
         if study:
-            _points(axes, study, name, look, joined=not model)
+            _points(axes, study, name, look)
         if model:
             _line(axes, model[name], look)
-        key = (
-            look
-            | {"marker": look["marker"] if study else ""}
-            | ({} if model else {"linestyle": ""})
-        )
+        elif study:
+            _line(axes, study.curves[name], {"color": look["color"], "alpha": 0.5}, width=0.7)
+        key = look | ({} if study else {"marker": ""}) | ({} if model else {"linestyle": ""})
         axes.plot([], [], label=str(name), markersize=5, **key)
     legend(axes)
     return _finish(axes, **labels)
@@ -72,10 +73,8 @@ def against(
     answers against the model's, which lie on the diagonal if they agree.
     """
     if isinstance(scores, Score):
-        model = (
-            next(iter(scores.model.values())) if isinstance(scores.model, Mapping) else scores.model
-        )
-        scores = {type(model).__name__: scores}
+        each = scores.model.values() if isinstance(scores.model, Mapping) else [scores.model]
+        scores = {type(next(iter(each))).__name__: scores}
     if not (isinstance(scores, Mapping) and all(isinstance(s, Score) for s in scores.values())):
         raise TypeError(
             "against takes a score, or a dictionary of scores by name. Of fits made by= person or "
@@ -90,14 +89,13 @@ def against(
     fig = grid(len(names), 2 if len(names) == 4 else min(3, len(names)))
     for ax, name in zip(fig.axes, names, strict=True):
         check_choice("a task of this study", name, study.tasks)
-        own = style(name)
-        _points(ax, study, name, own, joined=False)
-        ax.plot([], [], "o", color="black", markersize=4, label=points)
+        own = style(name) if name in TYPES else PEOPLE
+        _points(ax, study, name, own)
+        ax.plot([], [], label=points, markersize=4, **PEOPLE)
         for position, (model, result) in enumerate(scores.items()):
-            look = style(model, position) if len(scores) > 1 else own | {"linestyle": "-"}
-            _line(ax, result.curves[name], look)
-            key = look if len(scores) > 1 else look | {"color": "black"}
-            ax.plot([], [], label=model, color=key["color"], linestyle=key["linestyle"])
+            key = style(model, position) if len(scores) > 1 else {"color": INK}
+            _line(ax, result.curves[name], key if len(scores) > 1 else {"color": own["color"]})
+            _line(ax, [], key | {"label": model})
         legend(ax)
         _finish(ax, **{"title": f"Type {name}" if name in TYPES else name} | labels)
     return fig
@@ -131,27 +129,16 @@ def _split(source: Any) -> tuple[Study | None, dict[str, Any]]:
     return None, {name: c.curve if isinstance(c, Run) else c for name, c in source.items()}
 
 
-def _points(ax: Any, study: Study, name: str, look: dict[str, Any], joined: bool) -> None:
-    row = list(study.tasks).index(name)
-    errors = study.errors[row]
-    blocks = np.arange(1, len(errors) + 1)
-    if joined:
-        ax.plot(blocks, errors, color=look["color"], linewidth=0.7, alpha=0.5)
-    if study.standard_errors is not None:
-        ax.errorbar(
-            blocks,
-            errors,
-            study.standard_errors[row],
-            fmt="none",
-            ecolor=look["color"],
-            elinewidth=0.7,
-        )
-    ax.plot(blocks, errors, markersize=3.8, **look | {"linestyle": ""})
+def _points(ax: Any, study: Study, name: str, look: dict[str, Any]) -> None:
+    row, blocks = list(study.tasks).index(name), range(1, study.errors.shape[1] + 1)
+    spread = None if study.standard_errors is None else study.standard_errors[row]
+    look = look | {"linestyle": "", "zorder": 1.8}  # under the lines
+    ax.errorbar(blocks, study.errors[row], spread, markersize=3.8, elinewidth=0.7, **look)
 
 
-def _line(ax: Any, curve: Any, look: dict[str, Any]) -> None:
+def _line(ax: Any, curve: Any, look: dict[str, Any], width: float = 1.4) -> None:
     marker = "_" if len(curve) == 1 else ""  # one block alone would otherwise draw nothing
-    ax.plot(np.arange(1, len(curve) + 1), curve, linewidth=1.4, **look | {"marker": marker})
+    ax.plot(range(1, len(curve) + 1), curve, linewidth=width, **look | {"marker": marker})
 
 
 def _finish(ax: Any, **labels: Any) -> Figure:
