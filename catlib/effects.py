@@ -243,8 +243,9 @@ class Scorecard(Table):
 def scorecard(model: Any, *, learners: int | None = None, seed: int = 0) -> Scorecard:
     """Test a model, of one learner or batched, on all seven effects.
 
-    A model *refuses* a task by raising `UnsuitedError`. One that *diverges* took the task and
-    failed it. A verdict is *borderline* if the worst measure is within a tenth of the margin.
+    A model *shows* an effect if every measure of it lies between a half and twice people's. The
+    verdict is *borderline* if the worst measure is within a tenth of either limit. A model
+    *refuses* a task by raising `UnsuitedError`. One that *diverges* took the task and failed it.
 
     Parameters
     ----------

@@ -1,7 +1,5 @@
 """A figure with controls."""
 
-from __future__ import annotations
-
 import inspect
 from base64 import b64encode
 from collections.abc import Callable, Iterable
@@ -23,29 +21,56 @@ SAVED = """<div class="catlib-figure">{}<style>
 }}</style></div>""".replace("RERUN", RERUN)
 
 
-@dataclass(frozen=True)
+class Steps(list[Any]):
+    """What `play` returns."""
+
+
 class Control:
-    """One argument of the drawing function, and the values that the reader may give it."""
+    """One argument of the drawing function, and the values that the reader may give it.
 
-    label: str
-    values: list[Any]
-    default: int  # an index into values
-    plays: bool = False
+    Attributes
+    ----------
+    kind
+        A "switch" for False and True, a "slider" for numbers, otherwise a "choice".
+    texts
+        The values as the reader sees them.
+    default
+        The index of the value to begin with.
+    """
 
-    @property
-    def kind(self) -> str:
-        """A "switch" for False and True, a "slider" for numbers, otherwise a "choice"."""
-        if all(isinstance(value, bool) for value in self.values):
-            return "switch"
-        return "slider" if all(isinstance(value, Real) for value in self.values) else "choice"
-
-    @property
-    def texts(self) -> list[str]:
-        """The values as the reader sees them."""
-        return [
+    def __init__(self, name: str, given: Any, start: Any) -> None:
+        self.label, self.plays = name.replace("_", " "), isinstance(given, Steps)
+        if isinstance(given, type):
+            check_choice(f"a parameter of {given.__name__}", name, parameters(given))
+            usual, symbol, (low, high) = parameters(given)[name]
+            steps = low + ((usual - low) or (high - low) / 50) * np.array([0, 0.25, 0.5, 2, 4])
+            start = start if isinstance(start, Real) else usual
+            given = sorted({usual, start, *np.minimum(steps, high)})
+            self.label = f"{self.label} {symbol}".strip()
+        if isinstance(given, str) or not isinstance(given, Iterable):
+            raise TypeError(f"{name} must be a list of values to choose from, not {given!r}.")
+        values = [value.item() if isinstance(value, np.generic) else value for value in given]
+        if len(values) < 2:
+            raise ValueError(f"{name} needs at least two values to choose from, not {values}.")
+        self.kind = "choice"
+        if all(isinstance(value, Real) for value in values):
+            if values not in (sorted(values), sorted(values, reverse=True)):
+                raise ValueError(
+                    f"List every value of {name} in order, not {values}; try np.linspace."
+                )
+            self.kind = "slider"
+            aim = start if isinstance(start, Real) else values[0]
+            start = min(values, key=lambda value: abs(value - aim))
+        if all(isinstance(value, bool) for value in values):
+            self.kind, values = "switch", [False, True]  # so that each is its own index
+        if self.plays and self.kind != "slider":
+            raise TypeError(f"play takes numbers to step through, and {name} has {values}.")
+        self.values = values
+        self.texts = [
             f"{value:g}" if isinstance(value, float) else getattr(value, "__name__", str(value))
-            for value in self.values
+            for value in values
         ]
+        self.default = next((i for i, v in enumerate(values) if np.array_equal(v, start)), 0)
 
 
 @dataclass(frozen=True)
@@ -80,9 +105,8 @@ class Explorer:
             return {"text/html": SAVED.format(image if svg else ""), "text/plain": repr(self)}
 
         def redraw(_: object) -> None:
-            indices = [c.values.index(i.value) for c, i in zip(controls, inputs, strict=True)]
             try:
-                svg, message.value = self.frame(indices), ""
+                svg, message.value = self.frame(each.value for each in inputs), ""
             except Exception as error:  # in a callback, it would otherwise vanish into a log
                 svg, message.value = "", f"{type(error).__name__}: {error}"
             figure.update(output(svg), raw=True)
@@ -102,10 +126,6 @@ class Explorer:
 
     def __repr__(self) -> str:
         return f"An explorer of {', '.join(self.controls)}. Run this cell in Jupyter to use it."
-
-
-class Steps(list[Any]):
-    """What `play` returns."""
 
 
 def play(values: Iterable[float]) -> Steps:
@@ -139,43 +159,18 @@ def explore(draw: Callable[..., Any], /, **controls: Any) -> Explorer:
         signature.bind(**controls)
     except TypeError as error:
         raise TypeError(f"The controls must be the arguments of draw{signature}: {error}") from None
-    defaults = {n: p.default for n, p in signature.parameters.items() if p.default is not p.empty}
-    return Explorer(draw, {n: _control(n, given, defaults) for n, given in controls.items()})
-
-
-def _control(name: str, given: Any, defaults: dict[str, Any]) -> Control:
-    label = name.replace("_", " ")
-    if isinstance(given, type):
-        check_choice(f"a parameter of {given.__name__}", name, parameters(given))
-        usual, symbol, (low, high) = parameters(given)[name]
-        steps = low + ((usual - low) or (high - low) / 50) * np.array([0, 0.25, 0.5, 2, 4])
-        defaults = {name: usual} | defaults
-        given = sorted({usual, defaults[name], *np.minimum(steps, high).tolist()})
-        label = f"{label} {symbol}".strip()
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        raise TypeError(f"{name} must be a list of values to choose from, not {given!r}.")
-    values = [value.item() if isinstance(value, np.generic) else value for value in given]
-    if len(values) < 2:
-        raise ValueError(f"{name} needs at least two values to choose from, not {values}.")
-    numbers = all(isinstance(value, Real) for value in values)
-    if numbers and values not in (sorted(values), sorted(values, reverse=True)):
-        raise ValueError(f"List every value of {name} in order, not {values}; try np.linspace.")
-    if isinstance(given, Steps) and (not numbers or isinstance(values[0], bool)):
-        raise TypeError(f"play takes numbers to step through, and {name} has {values}.")
-    start = defaults.get(name, values[0])
-    if numbers and isinstance(start, Real):
-        start = min(values, key=lambda value: abs(value - start))
-    default = values.index(start) if start in values else 0
-    return Control(label, values, default, plays=isinstance(given, Steps))
+    starts = {name: argument.default for name, argument in signature.parameters.items()}
+    return Explorer(draw, {n: Control(n, given, starts.get(n)) for n, given in controls.items()})
 
 
 def _input(control: Control) -> Any:
+    """A notebook's input for a control. Its value is an index."""
     import ipywidgets as widgets
 
     common = {"description": control.label, "style": {"description_width": "initial"}}
     if control.kind == "switch":
-        return widgets.Checkbox(control.values[control.default], **common)
-    options = list(zip(control.texts, control.values, strict=True))
+        return widgets.Checkbox(bool(control.default), **common)
+    options = [(text, i) for i, text in enumerate(control.texts)]
     if control.kind == "choice":
         return widgets.Dropdown(options=options, index=control.default, **common)
     slider = widgets.SelectionSlider(options=options, index=control.default, **common)

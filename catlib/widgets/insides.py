@@ -46,27 +46,22 @@ def own_state(learner: Batch) -> Any:
 @np.errstate(invalid="ignore")  # infinity less infinity is reported as missing
 def insides(before: Batch, asked: Batch, taught: Batch) -> dict[str, Any]:
     """The state once a card has been answered, and the parts of it that feedback then changed."""
-    seen, after = _parts(asked), _parts(taught)
-    for name in seen.keys() & after.keys():
-        if np.array_equal(seen[name], after[name]):
+    view, seen, after, changes = view_of(asked.model), _parts(asked), _parts(taught), {}
+    for name in sorted(seen.keys() & after.keys()):
+        old, new = seen[name], after[name]
+        if np.array_equal(old, new):
             del after[name]
-    changes = {}
-    for name, part in after.items():
-        if isinstance(part, np.ndarray) and isinstance(old := seen.get(name), np.ndarray):
-            changes[name] = plain(part - old) if part.shape == old.shape else None
-    view = view_of(asked.model)
+        elif np.shape(old) == np.shape(new):
+            with suppress(TypeError):  # phrases cannot be subtracted
+                changes[name] = new - old
     earlier = _parts(before) if view == "general" else {}
-    return {
-        "view": view,
-        "before": {name: plain(part) for name, part in earlier.items()},
-        "seen": {name: plain(part) for name, part in seen.items()},
-        "after": {name: plain(part) for name, part in after.items()},
-        "changes": changes,
-    }
+    return {"view": view, "before": earlier, "seen": seen, "after": after, "changes": changes}
 
 
 def plain(part: Any) -> Any:
     """Numbers as JSON can carry them, in which anything infinite or missing is None."""
+    if isinstance(part, dict):
+        return {name: plain(each) for name, each in part.items()}
     if isinstance(part, str):
         return part
     return np.where(np.isfinite(part), np.round(part, 7), np.array(None)).tolist()

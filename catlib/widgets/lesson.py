@@ -31,7 +31,7 @@ class Moment(NamedTuple):
     answers: Array  # what it would now say to every card
     card: int  # from 0
     told: int | None  # the label's index
-    errors: tuple[float, ...]  # the chance of a wrong answer, on each trial with a label
+    trials: int  # how many cards have come with a label
     steps: int  # how many cards Step has dealt
     dragged: Any = None  # which number the move set, if it set one
 
@@ -50,8 +50,9 @@ class Lesson(Widget):
         self.order = [*map(self._index, cards), *shuffled]
         self.script = [{"do": "step"}] * max(len(cards), RECORDED)
         _, learner = next(batches(model, design, count_learners(model, 1), seed))
-        start = Moment(learner, learner, self._answers(learner), self.order[0], None, (), 0)
+        start = Moment(learner, learner, self._answers(learner), self.order[0], None, 0, 0)
         self.history = [start]
+        self.errors: list[float] = []  # the chance of one on each trial; undoing leaves them here
 
     @property
     def state(self) -> Any:
@@ -95,29 +96,31 @@ class Lesson(Widget):
         now, design = self.history[-1], self.design
         asked = deepcopy(now.before)
         said = self._ask(asked, now.card)
-        errors, width = np.array(now.errors), len(now.errors) // BARS + 1
+        errors, width = self.errors[: now.trials], now.trials // BARS + 1
         model, free = asked.model, parameters(self.model).items()
-        return {
+        numbers = {
+            "settings": {p.symbol or name: getattr(model, name) for name, p in free},
+            "answersBefore": self._answers(now.before),
+            "answers": now.answers,
+            "said": said,
+            "errors": [np.mean(errors[n : n + width]) for n in range(0, now.trials, width)],
+            **insides(now.before, asked, asked if now.told is None else now.after),
+        }
+        return plain(numbers) | {
             "model": type(model).__name__,
-            "settings": {p.symbol or name: plain(getattr(model, name)) for name, p in free},
             "dimensions": self.dimensions,
             "pictures": self.pictures if len(self.history) == 1 else [],  # too big to send again
             "categories": self.categories,
             "cards": rounded(design.items).tolist(),
             "labels": np.where(design.tested, -1, design.targets).tolist(),
-            "answersBefore": plain(self._answers(now.before)),
-            "answers": plain(now.answers),
             "moves": len(self.history) - 1,
             "next": self.order[now.steps % len(self.order)],
             "card": now.card,
-            "said": plain(said),
             "told": now.told,
             "dragged": now.dragged is not None,
-            "trials": len(errors),
-            "errors": [plain(errors[n : n + width].mean()) for n in range(0, len(errors), width)],
+            "trials": now.trials,
             "trialsPerBar": width,
             "words": self._words(now, said),
-            **insides(now.before, asked, asked if now.told is None else now.after),
         }
 
     def _words(self, now: Moment, said: Array) -> str:
@@ -132,15 +135,16 @@ class Lesson(Widget):
     def _teach(self, cards: list[int], label: Any, learn: bool, steps: int = 0) -> Array:
         """Deal some cards as one move. If the model fails on any, the lesson stays as it was."""
         now = self.history[-1]
-        after, errors = now.after, now.errors
+        after, trials = now.after, now.trials
         for card in cards:
-            told = self._label(card, label, len(errors)) if learn else None
+            told = self._label(card, label, trials) if learn else None
             before, after = after, deepcopy(after)
             said = self._ask(after, card, told)
             if told is not None:
-                errors += (1 - said[told],)
+                self.errors[trials:] = [1 - said[told]]
+                trials += 1
         answers = self._answers(after)
-        self.history.append(Moment(before, after, answers, card, told, errors, now.steps + steps))
+        self.history.append(Moment(before, after, answers, card, told, trials, now.steps + steps))
         return said
 
     def _set(self, part: str, at: tuple[int, ...], value: float) -> None:
@@ -156,8 +160,9 @@ class Lesson(Widget):
         answers = self._answers(learner)
         if now.dragged == (part, at):
             self.undo()
-        changed = now._replace(before=learner, after=learner, answers=answers)
-        self.history.append(changed._replace(told=None, dragged=(part, at)))
+        self.history.append(
+            Moment(learner, learner, answers, now.card, None, now.trials, now.steps, (part, at))
+        )
 
     def _index(self, card: int) -> int:
         check_choice("the number of a card", card, range(1, len(self.design.items) + 1))

@@ -43,6 +43,16 @@ def test_each_kind_of_control_redraws_the_figure(shown):
     assert "rate 0.6 I True" in picture(shown[-1][0])
 
 
+def test_a_menu_may_hold_arrays_and_a_checkbox_may_start_ticked(shown):
+    def line(weights, on):
+        return plots.lines(weights, title=f"{weights} {on}")
+
+    menu, box, _ = inputs(explore(line, weights=np.eye(2), on=[True, False]), shown)
+    assert box.value and "[1. 0.] True" in picture(shown[-1][0])
+    menu.index, box.value = 1, False
+    assert "[0. 1.] False" in picture(shown[-1][0])
+
+
 def test_an_error_shows_in_place_of_the_stale_figure(shown):
     slider, message = inputs(explore(draw, rate=[0.2, 2]), shown)
     slider.index = 1
