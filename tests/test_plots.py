@@ -73,6 +73,11 @@ def test_a_concept_shades_its_examples_and_lines_keep_their_index(people):
     assert list(plots.lines(people.to_frame()).axes[0].lines[0].get_xdata()) == list(range(1, 17))
 
 
+def test_a_line_may_be_a_dictionary_from_place_to_height():
+    line = plots.lines({"a": {3: 0.5, 7: 0.25}}).axes[0].lines[0]
+    assert line.get_xydata().tolist() == [[3, 0.5], [7, 0.25]]
+
+
 def test_scores_on_different_studies_are_not_drawn_over_one(people):
     studies = {"a": people, "b": data.kurtz2013()}
     with pytest.raises(ValueError, match="different studies"):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.cbook import index_of
 from numpy.typing import ArrayLike
 
 from catlib.plots.canvas import Figure, finish, legend, panel
@@ -25,11 +25,13 @@ def lines(
     `labels` are set on the axes, such as ``xlabel="Trial"``, ``ylim=(0, 1)`` or ``title``.
     """
     axes = panel(ax)
-    named = series if isinstance(series, Mapping | pd.DataFrame) else {"": series}
-    for position, (name, values) in enumerate(named.items()):
-        y = pd.Series(values)
+    named: Any = series
+    if not (isinstance(series, Mapping) or hasattr(series, "columns")):
+        named = {"": series}
+    for position, (name, y) in enumerate(named.items()):
+        places, y = (list(y), list(y.values())) if isinstance(y, Mapping) else index_of(y)
         look = style(name, position) | ({} if markers else {"marker": ""})
-        axes.plot(y.index if x is None else x, y, label=str(name), linewidth=1.5, **look)
+        axes.plot(places if x is None else x, y, label=str(name), linewidth=1.5, **look)
     if len(named.keys()) > 1:
         legend(axes)
     return finish(axes, **labels)
@@ -66,7 +68,9 @@ def bars(table: Any, *, errors: Any = None, ax: Axes | None = None, **labels: An
     return finish(axes, **labels)
 
 
-def _frame(table: Any) -> pd.DataFrame:
+def _frame(table: Any) -> Any:
+    import pandas as pd  # here, since it takes a browser seconds to load
+
     table = table if hasattr(table, "items") else dict(enumerate(table))
     flat = all(np.ndim(value) == 0 and not isinstance(value, Mapping) for _, value in table.items())
     return pd.Series(table).to_frame() if flat else pd.DataFrame(table)
