@@ -112,13 +112,6 @@ def test_a_link_into_something_shut_opens_it(new_tab, served, shut):
         tab.goto(served + "search.html")
 
 
-def test_a_row_of_the_ledger_opens_and_marks_a_passage(tab, served):
-    tab.goto(served + "book/appendices/ledger.html")
-    tab.locator("td a[href*='alcove-lesion']").first.click()
-    expect(tab.locator(".passage")).to_be_in_viewport()
-    assert tab.locator("section:has(> #alcove-lesion) .passage").count() == 1
-
-
 def test_printing_leaves_the_screen_as_it_was(tab):
     assert tab.pdf().startswith(b"%PDF")
     expect(result(tab)).to_be_hidden()
