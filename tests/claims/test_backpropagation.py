@@ -65,6 +65,14 @@ def test_the_things_to_try(seed):
     assert moved[1].all() and not moved[0].any()
 
 
+def test_the_lessons_network_learns_the_triangles_and_never_the_squares(seed):
+    """The text is about one network, so its weights are the book's and `seed` only deals."""
+    cards = np.random.default_rng(seed).permuted(np.tile([1, 2, 3, 4], (600, 1)), axis=1)
+    lesson = taught(Backprop(hidden=2, learning_rate=2), XOR, cards.ravel().tolist())
+    no = answers(lesson)
+    assert no[3] < 0.15 and no[4] > 0.85 and no[[1, 2]].between(0.25, 0.75).all()
+
+
 def test_a_quick_network_is_still_slower_than_people(seed):
     result = score(PlainBackprop(learning_rate=2), PEOPLE, learners=5, seed=seed)
     assert (result.deviations.mean(axis=1) > 0.1).all()
