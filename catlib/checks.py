@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 MAX_NUMBERS = 50_000_000  # in any one array, which is 400 MB
+MAX_TOGETHER = MAX_NUMBERS // 20  # learners x trials, where they are run together only for speed
 
 
 class SettingError(ValueError):
@@ -29,6 +30,10 @@ class UnsuitedError(SettingError):
     """A model, at these settings, cannot take a task like this one, or could only guess on it."""
 
 
+class TooLargeError(ValueError):
+    """A request needs an array that is over the limit."""
+
+
 def check_count(name: str, value: object, least: int = 1) -> None:
     """Refuse anything but a whole number of at least `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
@@ -45,7 +50,7 @@ def check_size(what: str, *shape: int) -> None:
     """Refuse an array too large for a laptop, before any time is spent on it."""
     size = math.prod(int(length) for length in shape)
     if size > MAX_NUMBERS:
-        raise ValueError(
+        raise TooLargeError(
             f"{what} would take {size:,} numbers, over the limit of {MAX_NUMBERS:,}. "
             "Use fewer learners, trials or stimuli."
         )

@@ -14,6 +14,7 @@ from catlib import (
     Study,
     Task,
     bootstrap,
+    checks,
     compare,
     data,
     fit,
@@ -193,6 +194,22 @@ def test_the_likelihood_of_a_fit_is_not_worked_out_again(monkeypatch):
     best = fit(HypothesisTester, people, loss="likelihood", learners=5)
     monkeypatch.delattr(HypothesisTester, "predict")
     assert -30 < best.log_likelihood < 0
+
+
+def test_what_is_small_enough_alone_is_not_refused_in_company(monkeypatch):
+    cards = Task(np.random.default_rng(0).random((20, 5)), [0, 1] * 10, name="cards")
+    model = ALCOVE(learning_rate=0.02)
+    trials = simulate(model, cards, order=np.tile(np.arange(5), (12, 1))).trials
+    people = Study.from_trials(trials, {"cards": cards})
+    twice = Study(name="twice", tasks={"a": cards, "b": cards}, errors=[[0.5], [0.4]])
+
+    def results():
+        fits = fit(ALCOVE, people, fixed=REST, **EACH)
+        return [*fits.to_frame().log_likelihood, score(model, twice, learners=80).ssd]
+
+    roomy = results()
+    monkeypatch.setattr(checks, "MAX_NUMBERS", 10_000)  # the exemplars of 100 learners
+    assert results() == approx(roomy)
 
 
 def test_models_are_recovered(seed):

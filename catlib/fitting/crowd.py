@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from catlib.checks import Array, SettingError
+from catlib.checks import MAX_TOGETHER, Array, SettingError, TooLargeError
 from catlib.fitting.likelihood import learners_differ
 from catlib.fitting.problem import Problem
 from catlib.people.records import trial_logs
@@ -21,6 +21,7 @@ from catlib.simulation.plan import Plan, stack
 from catlib.tasks.design import Design
 
 FEW, MANY = 400, 3000  # learners in a batch: fewer waste time on each trial, and more on memory
+PROBES = 3  # settings at which a model is tried, to see whether it suits a crowd
 
 
 class Crowd:
@@ -46,7 +47,7 @@ class Crowd:
 
     def suits(self) -> bool:
         """Whether the model uses no chance, and answers in a crowd as it does by itself."""
-        (design, record, _), points = self.kinds[0], self.problem.space.starts(3, seed=0)
+        (design, record, _), points = self.kinds[0], self.problem.space.starts(PROBES, seed=0)
         first = np.zeros(len(points), dtype=int)
         with suppress(NeedsChanceError, ValueError, TypeError, IndexError):
             model, _ = self.problem.build(points[0], self.study)
@@ -56,7 +57,7 @@ class Crowd:
         return False
 
     def _some(self, design: Design, record: Plan, people: Array, points: Array) -> Array:
-        """One batch. Learners whose settings the model refuses are left out, and the rest run."""
+        """One batch, less those whose settings the model refuses; or its halves, if too large."""
         logs, own = np.full(len(people), -np.inf), record.of(people)
         try:
             model, lapse = self.problem.build(points, self.study)
@@ -71,12 +72,19 @@ class Crowd:
             if (rest := ~np.broadcast_to(refusal.learners, len(people))).any():
                 logs[rest] = self._some(design, record, people[rest], points[rest])
             return logs
+        except TooLargeError:
+            if len(people) <= PROBES:
+                raise
+        halves = zip(np.array_split(people, 2), np.array_split(points, 2), strict=True)
+        return np.concatenate([self._some(design, record, *half) for half in halves])
 
 
 def _by_length(lengths: Array) -> Iterator[Array]:
     """The indices of some sequences, longest first, cut into batches of about one length."""
     order = np.argsort(-lengths, kind="stable")
     while len(order):
-        size = max(FEW, (lengths[order[:MANY]] > 0.8 * lengths[order[0]]).sum())
+        longest = lengths[order[0]]
+        size = max(FEW, (lengths[order[:MANY]] > 0.8 * longest).sum())
+        size = min(size, MAX_TOGETHER // longest)
         yield order[:size]
         order = order[size:]

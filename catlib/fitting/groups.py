@@ -26,10 +26,7 @@ class Groups:
         self.names: Any = [study.name]
         self._parts: dict[int, Study] = {}
         if self.by:
-            keys = self._keys()
-            self.names = keys.unique().sort_values()
-            self.member = self.names.get_indexer(keys)
-            self._rows = study.trials.groupby(self.by, observed=True).indices
+            self._split()
         elif study.trials is not None:
             self.member = np.zeros(len(study.sequences), dtype=int)
 
@@ -46,7 +43,7 @@ class Groups:
     def part(self, group: int) -> Study:
         """The study of one group's trials."""
         if self.by and group not in self._parts:
-            rows = self.study.trials.iloc[self._rows[self.names[group]]]
+            rows = self.study.trials[self._of_trial == group]
             name = ", ".join(str(rows[column].iloc[0]) for column in self.by)
             self._parts[group] = self.study.with_trials(rows, name)
         return self._parts.get(group, self.study)
@@ -57,9 +54,7 @@ class Groups:
         np.add.at(totals, self.member, np.asarray(values))
         return totals
 
-    def _keys(self) -> Any:
-        import pandas as pd
-
+    def _split(self) -> None:
         study, by, who = self.study, self.by, ["participant", "type"]
         study.need_trials()
         for column in by:
@@ -72,5 +67,8 @@ class Groups:
                 f"have one value throughout them. For {person!r} on {task} it is blank, or it "
                 "changes."
             )
-        kept = kept.set_index(pd.MultiIndex.from_frame(kept[who])).loc[study.sequences.index, by]
-        return pd.MultiIndex.from_frame(kept) if len(by) > 1 else pd.Index(kept[by[0]])
+        keys = study.trials.set_index(by).index
+        self.names = keys.unique().sort_values()
+        self._of_trial = self.names.get_indexer(keys)
+        each = study.trials[who].assign(member=self._of_trial).groupby(who).member.first()
+        self.member = each.loc[study.sequences.index].to_numpy()

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from catlib.checks import MAX_NUMBERS, Array, check_size
+from catlib.checks import MAX_TOGETHER, Array, TooLargeError, check_size
 from catlib.display import slowly
 from catlib.simulation.batch import Batch, is_batched
 from catlib.simulation.history import History, stacked
@@ -68,8 +68,8 @@ def follow_each(
     found: dict[int, Array] = {}
     for group in alike(designs):
         rows, widths = np.array([plans[i].shown.shape for i in group]).T
-        if len(group) > 1 and rows.sum() * widths.max() < MAX_NUMBERS // 20:
-            with suppress(NeedsChanceError):
+        if len(group) > 1 and rows.sum() * widths.max() < MAX_TOGETHER:
+            with suppress(NeedsChanceError, TooLargeError):
                 plan = stack([plans[i] for i in group])
                 whole, _ = follow(
                     model, designs[group[0]], plan, learners, seed, generator=Tripwire
