@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import pandas as pd
 
-PATIENCE = 2  # seconds
+WAIT = 2  # seconds, before work that has no bar of its own gets one
 
 _wanted = ContextVar("progress", default=True)
 
@@ -53,7 +53,7 @@ def progress_bar(show: bool, **options: Any) -> Iterator[Any]:
 
 def slowly(items: Iterable[Any], total: int, unit: str) -> Iterator[Any]:
     """The items, with a progress bar for the rest of them once they have kept someone waiting."""
-    rest, deadline = iter(items), time.monotonic() + PATIENCE
+    rest, deadline = iter(items), time.monotonic() + WAIT
     for done, item in enumerate(rest, 1):
         yield item
         if done < total and time.monotonic() > deadline:

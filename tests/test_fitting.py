@@ -87,7 +87,7 @@ def test_the_progress_bar_can_be_hidden(rote_data, capsys):
 
 
 def test_hiding_the_bar_hides_those_for_the_parts_of_a_fit(rote_data, capsys, monkeypatch):
-    monkeypatch.setattr(display, "PATIENCE", 0)
+    monkeypatch.setattr(display, "WAIT", 0)
     monkeypatch.delenv("TQDM_DISABLE", raising=False)
     fit(Rote, rote_data, learners=2, starts=1, progress=False)
     assert capsys.readouterr() == ("", "")

@@ -52,7 +52,7 @@ class Problem:
             check_choice(f"a parameter or setting of {model.__name__}", name, [*settings, "lapse"])
         self.adds_lapse = "lapse" not in settings  # a model may have one of its own
         free = parameters(model)
-        self.weights: dict[str, list[str]] = {}
+        self.shares: dict[str, list[str]] = {}
         for name in [freed] if isinstance(freed, str) else freed:
             free |= self._freed(name, study)
         if self.adds_lapse:
@@ -75,7 +75,7 @@ class Problem:
     def build(self, points: Array, study: Study) -> tuple[Any, Any]:
         """The model and the lapse at a point or a row of them; a model by task, if a setting is."""
         values = self.fixed | self.space.values(points)
-        for name, parts in self.weights.items():
+        for name, parts in self.shares.items():
             values[name] = [1, *map(values.pop, parts)]
         lapse = values.pop("lapse", 0) if self.adds_lapse else 0
         by_task = {
@@ -128,5 +128,5 @@ class Problem:
         }
         if len(counts) > 1:
             raise ValueError(f"To fit {name}, every task needs as many weights, not {counts}.")
-        self.weights[name] = [f"{name}_{n}" for n in range(2, counts.pop() + 1)]
-        return dict.fromkeys(self.weights[name], Parameter(1, "", (0, 100)))
+        self.shares[name] = [f"{name}_{n}" for n in range(2, counts.pop() + 1)]
+        return dict.fromkeys(self.shares[name], Parameter(1, "", (0, 100)))

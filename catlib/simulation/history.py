@@ -7,6 +7,7 @@ import numpy as np
 
 from catlib.checks import Array, check_size
 from catlib.simulation.batch import Batch
+from catlib.simulation.plan import joined
 
 
 class History:
@@ -32,21 +33,15 @@ class History:
         return after_trial if self.snapshots and len(who) else None
 
     def by_trial(self) -> dict[str, Array]:
-        """Learners x (trials + 1) x each part's own shape. A skipped trial changes nothing."""
+        """Learners x (trials + 1) x each part's own shape, or the largest if it grows.
+
+        A skipped trial changes nothing.
+        """
         cells = np.maximum.accumulate(self.steps, axis=1), np.arange(len(self.steps))[:, None]
-        return {name: stacked(parts)[cells] for name, parts in self.snapshots.items()}
+        return {name: joined(parts)[cells] for name, parts in self.snapshots.items()}
 
     def _keep(self) -> None:
         self.count += 1
         for name, parts in self.snapshots.items():
-            parts.append(self.batch.snapshot(name))
-            check_size(f"Recording {name!r}", parts[-1][0].size, self.room)
-
-
-def stacked(arrays: list[Array]) -> Array:
-    """Stack along a new first axis, padding with zeros any state that grows, like clusters."""
-    shape = np.max([array.shape for array in arrays], axis=0)
-    stacked = np.zeros((len(arrays), *shape), np.result_type(*{array.dtype for array in arrays}))
-    for room, array in zip(stacked, arrays, strict=True):
-        room[tuple(map(slice, array.shape))] = array
-    return stacked
+            parts.append(self.batch.snapshot(name)[None])
+            check_size(f"Recording {name!r}", parts[-1][0, 0].size, self.room)

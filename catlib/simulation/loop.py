@@ -15,9 +15,9 @@ import numpy as np
 from catlib.checks import MAX_TOGETHER, Array, TooLargeError, check_size
 from catlib.display import slowly
 from catlib.simulation.batch import Batch, is_batched
-from catlib.simulation.history import History, stacked
+from catlib.simulation.history import History
 from catlib.simulation.learners import NeedsChanceError, Tripwire, batches
-from catlib.simulation.plan import Plan, pick, stack
+from catlib.simulation.plan import Plan, joined, pick, stack
 from catlib.tasks.design import Design
 from catlib.tasks.stopping import Criterion, last_error_so_far
 
@@ -49,7 +49,7 @@ def follow(
         histories.append(history.by_trial())
     if len(parts) == 1:
         return parts[0], histories[0]
-    return np.vstack(parts), {n: stacked([h[n][0] for h in histories]) for n in record}
+    return np.vstack(parts), {n: joined([h[n] for h in histories]) for n in record}
 
 
 def follow_each(

@@ -92,13 +92,15 @@ def pick(probabilities: Array, luck: Array) -> Array:
 
 def stack(plans: Sequence[Plan]) -> Plan:
     """Several plans as one, the shorter ones padded at the end with -1, or True."""
+    return Plan(*(joined(parts, fill=-1) for parts in zip(*plans, strict=True)))
 
-    def padded(parts: Sequence[Array]) -> Array:
-        width = max(part.shape[1] for part in parts)
-        shape = sum(map(len, parts)), width, *parts[0].shape[2:]
-        whole = np.full(shape, -1, parts[0].dtype)
-        for part, end in zip(parts, np.cumsum([len(part) for part in parts]), strict=True):
-            whole[end - len(part) : end, : part.shape[1]] = part
-        return whole
 
-    return Plan(*map(padded, zip(*plans, strict=True)))
+def joined(arrays: Sequence[Array], fill: int = 0) -> Array:
+    """Arrays end to end on the first axis, each filled out to the largest on the others."""
+    shape, first = np.max([array.shape for array in arrays], axis=0), 0
+    shape[0] = sum(map(len, arrays))
+    whole = np.full(shape, fill, np.result_type(*{array.dtype for array in arrays}))
+    for array in arrays:
+        whole[first:][*map(slice, array.shape)] = array
+        first += len(array)
+    return whole
