@@ -21,6 +21,7 @@ from scripts.live import chain_seconds, run_items, warm
 from scripts.serving import SITE, WithLocalPyodide, serve
 
 FIRST_FIGURE = "livePage.cells.find((cell) => cell.output.querySelector('.plot')).id"
+EDIT = "(id) => livePage.cells.find((cell) => cell.id === id).buttons.edit.click()"
 # Edits a cell so that it times its own work, and gives the rest of the time that a run takes.
 RERUN = """async (id) => {
     const cell = livePage.cells.find((each) => each.id === id);
@@ -68,7 +69,7 @@ def opened(browser: Browser, address: str) -> Iterator[Page]:
 def from_cold(browser: Browser, address: str, cell: str | None = None) -> float:
     with opened(browser, address) as tab:
         cell, start = cell or tab.evaluate(FIRST_FIGURE), time.perf_counter()
-        warm(tab)
+        tab.evaluate(EDIT, cell)
         run_items(tab, [cell])
         return time.perf_counter() - start
 

@@ -32,7 +32,7 @@ RUN = """async (ids) => {
 
 
 def warm(tab: Page) -> None:
-    """Start Python, as the first press of "Edit and run" does."""
+    """Start Python, with what tables and figures need."""
     tab.evaluate("livePage.python.ask({action: 'warm'})")
 
 

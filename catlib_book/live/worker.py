@@ -1,9 +1,8 @@
 """Answers the page's requests. `web/worker.js` passes them in and out, as JSON."""
 
-import gc
 import json
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -17,6 +16,8 @@ from catlib_book.live.files import handing_out
 from catlib_book.live.imports import without_idle_imports
 from catlib_book.live.outputs import Discarded, Json, Outputs, described, drawing
 from catlib_book.live.session import BlockedError, Cell, Outcome, Session
+
+NEEDS = {"tables": "pandas", "figures": "catlib.plots"}
 
 
 class NotReady(BaseException):
@@ -38,7 +39,6 @@ class Worker:
         self.report, self.available, self.session = report, available, Session(self._import)
         self.explorers: dict[str, tuple[Any, Outcome]] = {}
         self.widgets: dict[str, tuple[Widget, Outcome]] = {}
-        gc.set_threshold(50_000)  # imports make many objects and little rubbish
         warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")  # pyplot.show()
 
     def answer(self, request: str) -> str:
@@ -54,11 +54,11 @@ class Worker:
             reply = {"notReady": True} if arguments.get("at_hand") else {"missing": missing.args[0]}
         return json.dumps(reply)
 
-    def warm(self, lean: bool = False) -> Json:
-        """Unless `lean`, import what most cells need, which takes longer than they do."""
-        for words, module in [] if lean else [("tables", "pandas"), ("figures", "catlib.plots")]:
-            self.report(f"Getting ready for {words}")
-            self._fetching(partial(import_module, module))
+    def warm(self, needs: Iterable[str] = NEEDS) -> Json:
+        """Import what most cells need, which takes longer than they do."""
+        for need in needs:
+            self.report(f"Getting ready for {need}")
+            self._fetching(partial(import_module, NEEDS[need]))
         return {}
 
     def run(self, cells: list[Json], answers: list[Json]) -> Json:

@@ -128,6 +128,16 @@ def test_numpy_alone_comes_first_and_a_later_download_that_fails_can_be_tried_ag
     expect(run(cell)).to_have_text("42")
 
 
+def test_the_standard_library_is_compiled_once_and_still_knows_its_files(tab):
+    code = """import json, sys, zipfile
+compiled = []
+sys.addaudithook(lambda event, args: event == "compile" and compiled.append(args[1]))
+import colorsys
+names = zipfile.ZipFile(json.__loader__.archive).namelist()
+[compiled.count(colorsys.__file__), json.__file__.partition(".zip/")[2] in names]"""
+    expect(run(find(tab, "other ="), code)).to_have_text("[1, True]")
+
+
 WASM = b"\0asm\1\0\0\0 and no more"
 FAULTS = {
     "refused pyodide.asm.wasm (error 403)": ("pyodide.asm.wasm", 403, "text/html"),

@@ -175,9 +175,10 @@ class LiveCell extends LiveItem {
     this.editor.field.setSelectionRange(0, 0);
     const tell = (words) => (this.progress.textContent = words);
     this.element.classList.add("live-warming");
-    const lean = !this.output.querySelector(".plot, table:not(.catlib-widget *)");
+    const shows = (selector) => this.output.querySelector(selector);
+    const needs = shows(".plot") ? ["figures", "tables"] : shows("table:not(.catlib-widget *)") ? ["tables"] : [];
     this.page.python
-      .ask({ action: "warm", lean }, tell) // so that Python is ready by the time that the reader is
+      .warm(needs, tell) // so that Python is ready by the time that the reader is
       .catch((error) => this.#say(error.message))
       .finally(() => this.element.classList.remove("live-warming"));
   }

@@ -24,6 +24,12 @@ class Python {
     });
   }
 
+  /** Start Python, and get ready for the first of the `needs`; and for the rest, unless a request is waiting. */
+  async warm(needs, progress) {
+    await this.ask({ action: "warm", needs: needs.slice(0, 1) }, progress);
+    if (needs.length > 1 && !this.#queue.length) await this.ask({ action: "warm", needs }, progress);
+  }
+
   /** Only ending the worker can end a loop on a site that sets no special headers. */
   stop(reason = new Error("Stopped. Python starts afresh on the next run.")) {
     this.#worker?.terminate();

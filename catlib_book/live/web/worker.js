@@ -3,6 +3,19 @@
 const ON_DEMAND = ["scipy"]; // the rest of catlib's packages come together, once one is missed
 const NOT_NEEDED = /\/(anywidget|comm|ipywidgets|psygnal|typing_extensions)-[^/]*$/; // only JupyterLite uses these
 
+// Python runs this before its first imports, and compiling those is most of the wait.
+const SITECUSTOMIZE = `
+import gc, zipimport
+
+def get_filename(self, name):
+    """Python's own compiles the module to find this, and then compiles it again to import it."""
+    ending = "/__init__.py" if self.is_package(name) else ".py"
+    return f"{self.archive}/{self.prefix}{name.rpartition('.')[2]}{ending}"
+
+zipimport.zipimporter.get_filename = get_filename  # the standard library is in a zip
+gc.set_threshold(50_000)  # imports make many objects and little rubbish
+`;
+
 const report = (progress, cell) => postMessage({ progress, cell });
 const plainFetch = fetch.bind(self);
 let pyodide, python;
@@ -16,7 +29,8 @@ async function start({ pyodide: address, wheels: [library, ...wheels], packages 
   watch((megabytes) => `Fetching Python: ${megabytes} of about 16 MB`, "Setting up Python");
   const ours = download(library);
   const { loadPyodide } = await import(address);
-  pyodide = await loadPyodide({ packages: ["numpy"], env: { MPLBACKEND: "agg" }, stdout() {} });
+  const fsInit = (FS, { sitePackages }) => FS.writeFile(`${sitePackages}/sitecustomize.py`, SITECUSTOMIZE);
+  pyodide = await loadPyodide({ packages: ["numpy"], fsInit, env: { MPLBACKEND: "agg" }, stdout() {} });
   if (!isLoaded("numpy")) throw new Error("NumPy did not load.");
   unpack(await ours);
   report("Loading the library");
