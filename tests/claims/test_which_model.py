@@ -1,6 +1,5 @@
 """The chapter "Which model are you?"."""
 
-import re
 from functools import cache
 from pathlib import Path
 
@@ -8,16 +7,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from catlib import Criterion, Design, Phase, compare, data, fit, read_trials, score, simulate, tasks
+from catlib import compare, data, fit, read_trials, score
 from catlib.models import ALCOVE
-from catlib_book.execute import execute
 from scripts import winners
-from scripts.chapters import BOOK, CELL, chapter_class
+from scripts.chapters import chapter_class
 from scripts.winners import PAGE, Insight, contest
+from tests.claims.open_page import OpenPage
 
-NAMES = {kind.__name__: kind for kind in [Criterion, Design, Phase, read_trials, simulate]}
-simulated = chapter_class(PAGE, "simulated", tasks=tasks, **NAMES)
-together = chapter_class(PAGE, "together", compare=compare, fit=fit, **NAMES)
+OPEN = OpenPage(PAGE)
+simulated, together = OPEN["simulated, together"]
 SAVED = Path(__file__).parents[1] / "experiment/stored-1.csv"
 SEEDS = [1, 2]  # the page has 0
 PEOPLE = data.table("nosofsky1994_winners").set_index(["type", "model"]).loc["II", "Insight"]
@@ -131,12 +129,37 @@ def test_the_committed_tables_hold_for_type_i(outside_data):
 def test_a_saved_file_of_a_few_trials_is_fitted_and_never_called_simulated(rows, tmp_path):
     saved = tmp_path / "mine.csv"
     saved.write_bytes(b"\n".join(SAVED.read_bytes().splitlines()[: rows + 1]))
-    names = {"contest": contest, "display": print}
-    cells = CELL.findall((BOOK / f"{PAGE}.md").read_text(encoding="utf-8"))
-    for name in ["np", "who", "results", "verdicts"]:  # the cells that make these
-        (code,) = (cell for cell in cells if re.search(rf"(?m)^{name} = |as {name}$", cell))
-        execute(code, names, "cell")
-        names["saved"] = str(saved)
-    assert "imulated" not in names["verdicts"]
-    last = names["verdicts"].split("first attempt")[-1]
+    page = OPEN.give(saved)
+    assert "imulated" not in page.results()
+    last = page["verdicts"].split("first attempt")[-1]
     assert "too close to call" in last and "Guessing" in last
+
+
+@pytest.fixture
+def shared(tmp_path):
+    """The page, given one file with a few trials each of Ann, Anna and two Sams."""
+    rows = pd.read_csv(SAVED)[:5]
+    people = {"bbbbbbbb": "Ann", "cccccccc": "Anna", "dddddddd": "Sam", "ffffffff": "Sam"}
+    each = [rows.assign(participant=f"{n} ({code})", session=code) for code, n in people.items()]
+    pd.concat(each).to_csv(tmp_path / "shared.csv", index=False)
+    return OPEN.give(tmp_path / "shared.csv")
+
+
+@pytest.mark.parametrize(
+    ("who", "person"),
+    [
+        ("Ann", "Ann (bbbbbbbb)"),
+        ("anna ", "Anna (cccccccc)"),
+        ("dddddddd", "Sam (dddddddd)"),
+        ("Sam (ffffffff)", "Sam (ffffffff)"),
+    ],
+)
+def test_a_whole_name_or_code_picks_one_person_from_a_shared_file(shared, who, person):
+    page = shared.edit('who = ""', f"who = {who!r}")
+    assert page["list(own.participant.unique())"] == [person]
+
+
+@pytest.mark.parametrize("who", ["", "Sam", "nna"])
+def test_a_name_that_is_not_just_one_persons_is_refused_with_the_choices(shared, who):
+    with pytest.raises(ValueError, match=r"Whose trials.*Ann \(bbbbbbbb\)"):
+        shared.edit('who = ""', f"who = {who!r}")["person"]
