@@ -127,6 +127,23 @@ def test_turning_the_ring_and_the_lines_together_changes_no_answer(seed):
     np.testing.assert_allclose(tilted.probabilities, straight.probabilities, atol=1e-8)
 
 
+def test_backpropagations_four_curves_differ_because_the_ring_is_not_round(seed):
+    def spread(place):
+        errors = []
+        for design in FILTRATION.tasks.values():
+            phase = design.phases[0]
+            moved = Design(Phase(Task(place(phase.stimuli), phase.task.labels), order=phase.order))
+            run = simulate(stored("filtration_layered"), moved, learners=1000, seed=seed)
+            errors.append(run.errors.mean())
+        return np.ptp(errors)
+
+    def octagon(stimuli):
+        angles = (np.floor(np.arctan2(*(stimuli - 0.5).T) / (np.pi / 4)) + 0.5) * np.pi / 4
+        return 0.5 + 0.53 * np.column_stack([np.sin(angles), np.cos(angles)])
+
+    assert spread(octagon) < spread(np.array) / 2
+
+
 def test_only_alcove_cares_about_the_angle(seed):
     alcove, layered = (
         np.array([simulate(model, turned(a)[0], seed=seed).errors.mean() for a in range(0, 91, 15)])

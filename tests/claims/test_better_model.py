@@ -70,7 +70,7 @@ def committee():
 
 def test_the_committee_gets_type_two_right_and_type_six_wrong(committee, seed):
     result = score(committee, PEOPLE, learners=3, seed=seed)
-    assert result.ssd < 0.21
+    assert result.ssd < 0.21 and committee.harshness > 19.9
     assert means(result)["II"] < 0.6 * means(result)["III"]
     assert means(result)["VI"] == pytest.approx(means(result)["III"], abs=0.01)
     assert result.by_type["VI"] > 0.6 * result.ssd
@@ -188,6 +188,8 @@ def test_what_the_text_reads_from_the_grid(seed):
         "base rates" in cards["EXIT"].shown and min(cards["AMBRY"].measures["shifts"].values()) > 0
     )
     assert verdicts.filtration["ALCOVE"] == "lacks"
+    assert cards["HypothesisTester"].measures["irrelevant cue"]["ignores the cue"] < 0.5
+    assert "irrelevant cue" in scorecard(models.HypothesisTester(), seed=seed).shown
 
 
 def test_doubt_trades_one_effect_for_another_unless_it_looks_at_the_labels(seed):

@@ -165,3 +165,4 @@ def test_a_goal_input_helps_only_after_examples_that_need_it(seed):
         return ((result.transfer[result.solved, :, 1] > 0.5) == [True, False]).all(axis=1).mean()
 
     assert both_right(shirt == hair) < 0.2 < 0.5 < both_right(~substitute)
+    assert both_right(shirt <= hair) < 0.2  # with nobody in a green shirt and black hair
