@@ -83,6 +83,13 @@
         .filter((e) => scrolls(e) || box(e).right > box(e.closest("form, .predict-ask")).right + 1)
         .map(name),
 
+    // A result is read whole, with no scrolling, and a column's heading stands over its numbers.
+    cutResults: () => shown(".cell_output pre").filter(scrolls).map(name),
+    strayHeadings: () =>
+      shown(".dataframe thead tr:first-child th:not(:empty, :first-child, [colspan])")
+        .filter((e) => getComputedStyle(e).textAlign !== "right")
+        .slice(0, 5).map(name),
+
     // Scrolled to its end, a wide table must show a hint, its rows' names and its last column.
     wideTables: () =>
       shown("article table:not(.catlib-widget *)").flatMap((table) => {

@@ -143,6 +143,7 @@ def test_page_in_a_browser(source, reader, new_tab, served):
     follow_every_lesson(tab)
     tab.evaluate(SETTLE)
     found = faults(tab, "overflow", "idleTabStops", "machinesFonts", "cutOptions", "wideTables")
+    found += faults(tab, "cutResults", "strayHeadings")
     found += faults(tab, "labels", "figureColours") + (use_every_control(tab) if phone else [])
     assert list(dict.fromkeys(found)) == []
     assert tab.evaluate("document.documentElement.scrollWidth") <= size["width"]
@@ -158,6 +159,8 @@ def test_the_checks_notice_a_spoilt_page(new_tab, served):
         "overflow": "h1 { width: 396px }",
         "machinesFonts": "figcaption { font-family: serif }",
         "cutOptions": ".choice > div { flex-wrap: nowrap; gap: 5rem }",
+        "cutResults": ".cell_output pre { white-space: pre !important; width: 3rem }",
+        "strayHeadings": ".dataframe th { text-align: left !important }",
         "wideTables": "article table { width: 900px } .stays { position: static }",
         "labels": ".plot svg { font-size: 30px }",
         "figureColours": ".plot text { fill: #eee !important }",

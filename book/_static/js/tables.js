@@ -29,7 +29,7 @@
   }
 
   function mark() {
-    for (const box of article.querySelectorAll("pre, div.math, .text_html, .table-frame")) {
+    for (const box of article.querySelectorAll("pre, div.math, .text_html:not(:has(.plot)), .table-frame")) {
       const scrolls = box.scrollWidth > box.clientWidth + 1;
       if (scrolls) box.tabIndex = 0;
       else box.removeAttribute("tabindex");

@@ -171,8 +171,8 @@ class LiveCell extends LiveItem {
 
   #edit() {
     this.#draw(true);
+    this.editor.field.setSelectionRange(0, 0); // first, since the focus scrolls to the caret
     this.editor.field.focus();
-    this.editor.field.setSelectionRange(0, 0);
     const tell = (words) => (this.progress.textContent = words);
     this.element.classList.add("live-warming");
     const shows = (selector) => this.output.querySelector(selector);

@@ -17,7 +17,7 @@ function outputElement(output, alt, frame) {
     }
     case "right":
     case "wrong":
-      return make("p", { className: `live-verdict live-${output.kind}` }, output.text);
+      return make("p", { className: `verdict ${output.kind}` }, output.text);
     default: {
       if (!output.text.trim()) return "";
       const kind = { error: "live-error", value: "text_plain", text: "stream" }[output.kind];

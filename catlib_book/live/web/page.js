@@ -45,10 +45,9 @@ class LivePage {
     this.#showStrays();
     const outdated = this.items.filter((item) => item.outdated && !item.edited).length;
     const unsaved = this.cells.some((cell) => cell.unsaved);
-    const results = outdated === 1 ? "result" : "results";
     const words = [
       unsaved && "This browser is not saving your edits. Copy them before you leave the page.",
-      this.updating ?? (outdated && `Your edits have outdated ${outdated} other ${results}.`),
+      this.updating ?? (outdated && `Your edits have outdated ${catbook.counted(outdated, "other result")}.`),
       this.problem,
     ].filter(Boolean);
     if (unsaved && !this.warned) this.announce((this.warned = words[0]));
