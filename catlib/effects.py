@@ -52,16 +52,6 @@ def saving(easier: float, harder: float) -> float:
     return float((harder - easier) / max(harder, 1e-12))
 
 
-def ordered(ours: Array, people: Array, ranks: dict[str, list[int]]) -> dict[str, float]:
-    """From curves and ranks of problems, each rank's saving over the next, at its narrowest."""
-
-    def step(curves: Array, easier: str, harder: str) -> float:
-        errors = curves.mean(axis=1)
-        return saving(errors[ranks[easier]].max(), errors[ranks[harder]].min())
-
-    return {f"{a} before {b}": step(ours, a, b) / step(people, a, b) for a, b in pairwise(ranks)}
-
-
 def misfit(ours: Array, people: Array, baseline: Array | None = None) -> float:
     """Our SSD over the baseline's. Unless given, that is the mean of people's curves."""
     if baseline is None:
@@ -69,11 +59,23 @@ def misfit(ours: Array, people: Array, baseline: Array | None = None) -> float:
     return float(((ours - people) ** 2).sum() / ((baseline - people) ** 2).sum())
 
 
-def ranked(result: Score, ranks: dict[str, list[int]]) -> Finding:
-    """Whether a model ends as well as people do, and finds these ranks of problems in order."""
+def ranked(result: Score, ranks: dict[str, list[int]], shift: int = 0) -> Finding:
+    """Whether a model ends as well as people do, and finds these ranks of problems in order.
+
+    Each rank's saving over the next is taken at its narrowest. If the problems begin after `shift`
+    blocks of another, the model must have learned that one too.
+    """
     ours, people = result.predicted, result.study.errors
-    learns, order = learned(ours[:, -1], people[:, -1]), ordered(ours, people, ranks)
-    return Finding({"learns": learns, **order}, misfit(ours, people))
+    ends = [shift - 1, -1]  # with no shift, both are the last block
+    measures = {"learns": learned(ours[:, ends], people[:, ends])}
+    ours, people = ours[:, shift:], people[:, shift:]
+    for easier, harder in pairwise(ranks):
+        found, theirs = (
+            saving(errors[ranks[easier]].max(), errors[ranks[harder]].min())
+            for errors in (ours.mean(axis=1), people.mean(axis=1))
+        )
+        measures[f"{easier} before {harder}"] = found / theirs
+    return Finding(measures, misfit(ours, people))
 
 
 def six_types(model: Any, **options: Any) -> Finding:
@@ -136,12 +138,8 @@ def shifts(model: Any, **options: Any) -> Finding:
 
     A model must learn both problems. The order and the fit are those of the blocks after the shift.
     """
-    study = data.kruschke1996("shifts")
-    ours, people = score(model, study, **options).predicted, study.errors
-    learns = learned(ours[:, [21, -1]], people[:, [21, -1]])
-    ours, people = ours[:, 22:], people[:, 22:]
-    order = ordered(ours, people, {name: [n] for n, name in enumerate(study.tasks)})
-    return Finding({"learns": learns, **order}, misfit(ours, people))
+    result = score(model, data.kruschke1996("shifts"), **options)
+    return ranked(result, {name: [n] for n, name in enumerate(result.study.tasks)}, shift=22)
 
 
 def base_rates(model: Any, **options: Any) -> Finding:

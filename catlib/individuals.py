@@ -65,12 +65,13 @@ def align(values: Array, mistakes: Array, runs: ArrayLike, until: Criterion = AS
     if np.shape(values) != mistakes.shape:
         raise ValueError(f"values has shape {np.shape(values)}, but mistakes {mistakes.shape}.")
     last = last_errors(mistakes)
-    kept = solved(mistakes, until) & (last > 0)
-    lag = np.arange(1, mistakes.shape[1] + 1) - last[kept, None]
-    run = np.sign(lag) * np.ceil(abs(lag) / until.length)
-    values = np.ma.masked_where(np.isnan(values + mistakes), values)[kept]
-    means = [np.ma.masked_where(run != number, values).mean(axis=1) for number in runs]
-    return np.ma.column_stack(means).filled(np.nan)
+    kept = np.flatnonzero(solved(mistakes, until) & (last > 0))
+    lags = runs[:, None] * until.length - np.outer(np.sign(runs), range(until.length))
+    # Trials count from 1 here, with a blank at each end to stand for all that are out of range.
+    known = np.where(np.isnan(mistakes), np.nan, values)
+    padded = np.pad(known, [(0, 0), (1, 1)], constant_values=np.nan)
+    found = padded[kept[:, None, None], (last[kept, None, None] + lags).clip(0, known.shape[1] + 1)]
+    return np.ma.masked_invalid(found).mean(axis=2).filled(np.nan)
 
 
 def histogram(mistakes: Array, lows: ArrayLike) -> Array:

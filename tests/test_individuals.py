@@ -37,6 +37,14 @@ def test_alignment_by_hand():
     np.testing.assert_equal(align(trial, mistakes, [-1, 1, 5, 6])[0], [6.5, 15.5, 46, nan])
 
 
+def test_alignment_leaves_out_missing_values_and_may_be_left_with_nobody():
+    mistakes = answer([wrong_on(9)])
+    values = np.where(wrong_on(10, 11), nan, np.arange(1.0, 81))[None]
+    assert align(values, mistakes, [1, -1, 1]).tolist() == [[14.5, 4.5, 14.5]]
+    perfect = answer([wrong_on()])
+    assert align(perfect, perfect, [-1, 1]).shape == (0, 2)
+
+
 def test_the_last_bin_is_open():
     mistakes = answer([wrong_on(), wrong_on(1), wrong_on(1, 2), wrong_on(*range(50))])
     assert list(histogram(mistakes, [0, 2, 4])) == [2, 1, 1]

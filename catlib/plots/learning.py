@@ -55,8 +55,7 @@ def curves(
             _line(axes, study.curves[name], {"color": look["color"], "alpha": 0.5}, width=0.7)
         key = look | ({} if study else {"marker": ""}) | ({} if model else {"linestyle": ""})
         axes.plot([], [], label=str(name), markersize=5, **key)
-    legend(axes)
-    return _finish(axes, **labels)
+    return _finish([axes], **labels)
 
 
 def against(
@@ -96,9 +95,8 @@ def against(
             key = style(model, position) if len(scores) > 1 else {"color": INK}
             _line(ax, result.curves[name], key if len(scores) > 1 else {"color": own["color"]})
             _line(ax, [], key | {"label": model})
-        legend(ax)
-        _finish(ax, **{"title": f"Type {name}" if name in TYPES else name} | labels)
-    return fig
+        ax.set_title(f"Type {name}" if name in TYPES else name)
+    return _finish(fig.axes, **labels)
 
 
 def _test(scores: Mapping[str, Score], names: list[str], **labels: Any) -> Figure:
@@ -141,9 +139,12 @@ def _line(ax: Any, curve: Any, look: dict[str, Any], width: float = 1.4) -> None
     ax.plot(range(1, len(curve) + 1), curve, linewidth=width, **look | {"marker": marker})
 
 
-def _finish(ax: Any, **labels: Any) -> Figure:
-    """The same scale for every figure, unless a curve would be cut off."""
-    ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 4, 5, 10]))
-    top = max(0.62, *(other.dataLim.y1 + 0.02 for other in ax.figure.axes))
-    usual = {"xlabel": "Block", "ylabel": "Probability of error", "ylim": (-0.02, top)}
-    return finish(ax, **usual | labels)
+def _finish(panels: list[Any], **labels: Any) -> Figure:
+    """The same scale for every figure, unless a curve would be cut off. The panels share it."""
+    first, fig = panels[0], panels[0].figure
+    first.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 4, 5, 10]))
+    first.set_ylim(-0.02, max(0.62, *(ax.dataLim.y1 + 0.02 for ax in fig.axes)))
+    legend(first)
+    for ax in panels:
+        finish(ax, **{"xlabel": "Block", "ylabel": "Probability of error"} | labels)
+    return fig
