@@ -82,6 +82,8 @@ def _parts(learner: Batch) -> dict[str, Any]:
             likeliest = np.argsort(-odds, kind="stable")[:RULES]
             state.rules = ", ".join(rules[i].text for i in likeliest if odds[i])
             state.chances, state.survivors = odds[likeliest] / odds.sum(), np.count_nonzero(odds)
+            state.literals, state.total = [rules[i].literals for i in likeliest], odds.sum()
+            state.single_cue = learner.model.single_cue
     with np.printoptions(legacy="1.25"):  # so that a key reads (0, 1.0), with no np.float64
         return _named(getattr(state, "__dict__", None) or state, "")
 

@@ -108,6 +108,7 @@ class Lesson(Widget):
         }
         return plain(numbers) | {
             "model": type(model).__name__,
+            "meanings": {p.symbol or name: name for name, p in free},
             "dimensions": self.dimensions,
             "pictures": self.pictures if len(self.history) == 1 else [],  # too big to send again
             "categories": self.categories,
@@ -126,9 +127,10 @@ class Lesson(Widget):
     def _words(self, now: Moment, said: Array) -> str:
         if len(self.history) == 1:
             return "The learner has seen no cards."
-        told = "nothing" if now.told is None else self.categories[now.told]
+        names = ["no", "yes"] if self.categories == [0, 1] else self.categories
+        told = "nothing" if now.told is None else names[now.told]
         return (
-            f"Shown card {now.card + 1}, it says {self.categories[said.argmax()]} with "
+            f"Shown card {now.card + 1}, it says {names[said.argmax()]} with "
             f"probability {said.max():.2f}, and is told {told}."
         )
 

@@ -79,6 +79,12 @@ def test_a_card_takes_its_own_label_or_any_or_none():
     assert lesson.report()["trials"] == 2
 
 
+def test_a_concepts_transcript_says_yes_and_no_as_the_view_does():
+    lesson = teach(ContextModel(), tasks.concept("conjunction"))
+    lesson.show(1)
+    assert lesson.report()["words"].endswith("says no with probability 0.50, and is told no.")
+
+
 def test_a_probabilistic_label_comes_as_often_as_it_should():
     lesson = teach(ContextModel(), Task([[0], [1]], [{"A": 0.8, "B": 0.2}, "B"]))
     for _ in range(200):
