@@ -11,11 +11,17 @@ def execute(code: str, variables: dict[str, Any], name: str = "<cell>") -> Any:
     linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
     module = ast.parse(code, name)
     last = module.body[-1] if module.body else None
-    if not isinstance(last, ast.Expr) or code.rstrip().endswith(";"):
+    if not isinstance(last, ast.Expr) or _is_silenced(last, code):
         return exec(compile(module, name, "exec"), variables)
     module.body.pop()
     exec(compile(module, name, "exec"), variables)
     return eval(compile(ast.Expression(last.value), name, "eval"), variables)
+
+
+def _is_silenced(last: ast.Expr, code: str) -> bool:
+    """Whether a semicolon comes straight after it. Columns are counted in bytes."""
+    line = code.encode().splitlines()[(last.end_lineno or 1) - 1]
+    return line[last.end_col_offset :].lstrip().startswith(b";")
 
 
 def overwritten(printed: str) -> str:
