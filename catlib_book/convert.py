@@ -123,10 +123,9 @@ class _Converter:
             case "dropdown":
                 yield details(PARSER.renderInline(self.text(argument)), self.text(body))
             case "literalinclude":
-                if options.keys() - {"dedent", "start-at"} != {"pyobject"}:
-                    raise self.unsupported(name, " other than by :pyobject: and :start-at:")
-                start = options.get("start-at", "")
-                yield python(self.page.included(argument, options["pyobject"], start))
+                if options.keys() - {"dedent"} != {"pyobject"}:
+                    raise self.unsupported(name, " other than by :pyobject:")
+                yield python(self.page.included(argument, options["pyobject"]))
             case "predict-start":
                 choices = [f"- {c.strip()}" for c in options.get("choices", "").split("|") if c]
                 question = "\n".join([f"**Predict**\n\n{body.strip()}\n", *choices])

@@ -6,7 +6,6 @@ import re
 import textwrap
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from pybtex.backends.markdown import Backend
 from pybtex.database import parse_file
 from pybtex.style.formatting.plain import Style
 
-from catlib_book.labels import citation_labels
+from catlib_book.cited_as import cited_as
 
 # In a checkout the book lies beside the library. A wheel installs it in this package.
 ABOVE_LIBRARY = Path(__file__).parents[1]
@@ -57,8 +56,8 @@ class Page:
         """The heading that has this label. A paragraph's label has none."""
         return "".join(re.findall(rf"(?m)^\({label}\)=\n(?:\(.+\)=\n|\n)*#+ (.+)", self.text))
 
-    def included(self, path: str, name: str, start_at: str) -> str:
-        """The source of a function, class or method, from its first line that holds `start_at`."""
+    def included(self, path: str, name: str) -> str:
+        """The source of a function, class or method."""
         file = ABOVE_LIBRARY / posixpath.normpath(f"{self.name}/../{path}")
         source = file.read_text(encoding="utf-8")
         node: Any = ast.parse(source)
@@ -66,7 +65,7 @@ class Page:
             node = {getattr(child, "name", None): child for child in node.body}[step]
         first = min(each.lineno for each in [node, *node.decorator_list])
         lines = source.split("\n")[first - 1 : node.end_lineno]
-        return textwrap.dedent("\n".join(dropwhile(lambda line: start_at not in line, lines)))
+        return textwrap.dedent("\n".join(lines))
 
 
 @dataclass(frozen=True)
@@ -111,7 +110,7 @@ class Book:
     @cached_property
     def authors_and_years(self) -> dict[str, tuple[str, str]]:
         """Each work as a citation names it, such as ("Nosofsky et al.", "1994")."""
-        return citation_labels(self.works)
+        return cited_as(self.works)
 
     @cached_property
     def references(self) -> dict[str, str]:

@@ -17,7 +17,7 @@ from catlib.models import ALCOVE
 from catlib_book.source import Book
 from scripts import pyodide
 from scripts.browser import launch
-from scripts.live import chain_seconds, run_items, warm
+from scripts.live_page import chain_seconds, run_items, warm
 from scripts.serving import SITE, WithLocalPyodide, serve
 
 FIRST_FIGURE = "livePage.cells.find((cell) => cell.output.querySelector('.plot')).id"

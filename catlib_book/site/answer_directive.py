@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util.docutils import SphinxDirective
 
-from .recording import ask_kernel
+from .tracking import ask_kernel
 
 
 class AnswerDirective(SphinxDirective):

@@ -9,8 +9,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx_exercise.nodes import exercise_enumerable_node, solution_node
 
-from .live import having
-from .pages import chapters
+from .elements import having
+from .pages import keep, kept
 from .search import words
 
 Ask = dict[str, Any]
@@ -49,26 +49,18 @@ def exercise(node: nodes.Element, solution: Any, numbers: dict[str, Any]) -> Ite
     yield {"id": f"code-exercise-{label}", "anchor": label, "asked": f"{name}, in Python"}
 
 
-def _store(app: Sphinx, name: str) -> Path:
-    return Path(app.doctreedir, f"{name}.asks.json")
-
-
 def note_page(app: Sphinx, doctree: nodes.document, name: str) -> None:
-    """Kept beside the page's doctree, since a later build may not write this page again."""
     if app.builder.format == "html":
         numbers = app.env.toc_fignumbers.get(name, {}).get("exercise", {})
-        _store(app, name).write_text(json.dumps(list(asks(doctree, numbers))), encoding="utf-8")
+        keep(app, name, "asks", asks(doctree, numbers))
 
 
 def write_script(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
-    titles = {app.config.root_doc: "Welcome"} | {c.name: c.title for c in chapters(app.env)}
-    pages = [
-        {"name": name, "title": title, "asks": json.loads(_store(app, name).read_bytes())}
-        for name, title in titles.items()
-    ]
-    present = {ask["id"] for page in pages for ask in page["asks"]}
+    found = list(kept(app, "asks"))
+    pages = [{"name": name, "title": title, "asks": own} for name, title, own in found]
+    present = {ask["id"] for *_, own in found for ask in own}
     released = json.loads(RELEASED.read_bytes())
     retired = {name: asked for name, asked in released.items() if name not in present}
     data = json.dumps({"pages": pages, "retired": retired}, separators=(",", ":"))

@@ -5,6 +5,7 @@ from posixpath import basename
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from .elements import code_cells
 from .lite import FOLDER
 
 BUTTONS = """\
@@ -18,8 +19,7 @@ BUTTONS = """\
 
 
 def add_buttons(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    cells = [node.get("nb_element") for node in doctree.findall(nodes.container)]
-    if app.builder.name == "html" and "cell_code" in cells:
+    if app.builder.name == "html" and code_cells(doctree):
         lite = "../" * docname.count("/") + FOLDER
         html = BUTTONS.format(lite=lite, file=f"{basename(docname)}.ipynb")
         title = next(doctree.findall(nodes.title))

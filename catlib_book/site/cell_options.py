@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 
-from .elements import html, tag
+from .elements import code_cells, html, tag
 
 logger = logging.getLogger(__name__)
 
@@ -28,9 +28,7 @@ class ApplyOptions(SphinxTransform):
     default_priority = 20  # early, so that a caption's maths and citations are treated as any other
 
     def apply(self, **_: Any) -> None:
-        for cell in list(self.document.findall(nodes.container)):
-            if cell.get("nb_element") != "cell_code":
-                continue
+        for cell in code_cells(self.document):
             options = cell["cell_metadata"]
             for old in INSTEAD.keys() & set(options.get("tags", [])):
                 logger.warning("Use %s in place of %s.", INSTEAD[old], old, location=cell)

@@ -11,7 +11,7 @@ from sphinxcontrib.bibtex.plugin import register_plugin
 from sphinxcontrib.bibtex.style.referencing import BracketStyle, PersonStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
 
-from catlib_book.labels import citation_labels
+from catlib_book.cited_as import cited_as
 
 
 @dataclass
@@ -42,7 +42,7 @@ def find_bibliography(app: Sphinx, config: Config) -> None:
 
 def label_works(app: Sphinx) -> None:
     works = app.env.domaindata["cite"]["bibdata"].data.entries
-    for key, (authors, _) in citation_labels(works).items():
+    for key, (authors, _) in cited_as(works).items():
         works[key].fields["cited_as"] = authors
 
 

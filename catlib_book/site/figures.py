@@ -8,6 +8,8 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
+from .elements import code_cells
+
 logger = logging.getLogger(__name__)
 
 FIGURE = re.compile('<div class="plot" role="img"|<div class="catlib-widget" role="group"')
@@ -19,9 +21,7 @@ def described(markup: str, alt: str) -> str:
 
 
 def describe_figures(app: Sphinx, doctree: nodes.document) -> None:
-    for cell in list(doctree.findall(nodes.container)):
-        if cell.get("nb_element") != "cell_code":
-            continue
+    for cell in code_cells(doctree):
         options = cell["cell_metadata"]
         images = list(cell.findall(nodes.image))
         plots = [raw for raw in cell.findall(nodes.raw) if FIGURE.search(raw.astext())]

@@ -1,5 +1,7 @@
-"""The frame of every page: what `theme/layout.html` needs to know, and what it leaves out."""
+"""The book's pages in order: the frame that each gets, and what is gathered from them all."""
 
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -35,6 +37,18 @@ def chapters(env: BuildEnvironment) -> list[Chapter]:
 
 def _number(env: BuildEnvironment, name: str) -> str:
     return ".".join(map(str, env.toc_secnumbers.get(name, {}).get("") or ()))
+
+
+def keep(app: Sphinx, page: str, kind: str, items: Iterable[Any]) -> None:
+    """Store them beside the page's doctree, since a later build may not write that page again."""
+    Path(app.doctreedir, f"{page}.{kind}.json").write_text(json.dumps(list(items)), "utf-8")
+
+
+def kept(app: Sphinx, kind: str) -> Iterator[tuple[str, str, list[Any]]]:
+    """Each page's name and title, and what was kept of this kind."""
+    titles = {app.config.root_doc: "Welcome"} | {c.name: c.title for c in chapters(app.env)}
+    for page, title in titles.items():
+        yield page, title, json.loads(Path(app.doctreedir, f"{page}.{kind}.json").read_bytes())
 
 
 def sections(doctree: nodes.document) -> list[tuple[str, str]]:

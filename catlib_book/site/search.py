@@ -14,7 +14,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.search.en import english_stopwords, js_porter_stemmer
 
-from .pages import chapters
+from .pages import keep, kept
 
 NOT_PROSE = nodes.literal_block | nodes.math_block | nodes.raw | nodes.Invisible | nodes.label
 BLOCKS = nodes.paragraph | nodes.caption | nodes.row
@@ -96,32 +96,26 @@ def _kind(node: nodes.Element) -> str:
     return "name" if isinstance(node, addnodes.desc) and first["ids"] else ""
 
 
-def _store(app: Sphinx, name: str) -> Path:
-    return Path(app.doctreedir, f"{name}.passages.json")
-
-
 def prepare(app: Sphinx) -> None:
     app.builder.search = False  # type: ignore[attr-defined]  # Sphinx's own index and page
 
 
 def note_page(app: Sphinx, doctree: nodes.document, name: str) -> None:
-    """Kept beside the page's doctree, since a later build may not write this page again."""
     if app.builder.format != "html":
         return
     for term in doctree.findall(nodes.term):
         if isinstance(term.parent.parent.parent, nodes.section):
             term["ids"].append(nodes.make_id(f"entry-{words(term)}"))
-    _store(app, name).write_text(json.dumps(list(passages(doctree))), encoding="utf-8")
+    keep(app, name, "passages", passages(doctree))
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
-    titles = {app.config.root_doc: "Welcome"} | {c.name: c.title for c in chapters(app.env)}
     index = [
         {"page": name, "chapter": title} | passage
-        for name, title in titles.items()
-        for passage in json.loads(_store(app, name).read_text(encoding="utf-8"))
+        for name, title, own in kept(app, "passages")
+        for passage in own
     ]
     data = json.dumps({"passages": index, "stopwords": sorted(english_stopwords)})
     script = f"{js_porter_stemmer}\nObject.assign(catbook, {data});"

@@ -1,6 +1,5 @@
 """The experiment in a browser, played as a person would: from what is on the screen."""
 
-import importlib.util
 import json
 import math
 import shutil
@@ -20,6 +19,7 @@ from catlib import Criterion, Design, Phase, Task, experiment, fit, read_trials,
 from catlib.experiment import LinkForm
 from catlib.experiment.problems import PROBLEMS, problem_task
 from catlib.models import ALCOVE
+from catlib_book.site.experiment_page import write_page
 from scripts.serving import serve
 
 ROOT = Path(__file__).parents[2]
@@ -81,10 +81,8 @@ def folder(tmp_path_factory):
     """What the build writes, and a page with two frames."""
     folder = tmp_path_factory.mktemp("site")
     (folder / "_static").mkdir()
-    spec = importlib.util.spec_from_file_location("part", ROOT / "catlib_book/site/experiment.py")
-    spec.loader.exec_module(extension := importlib.util.module_from_spec(spec))
     app = SimpleNamespace(builder=SimpleNamespace(format="html"), outdir=folder)
-    extension.write_page(app, None)
+    write_page(app, None)
     page = chapter(experiment("I", "VI"), experiment({"clinic": CLINIC}), LinkForm())
     (folder / "chapter.html").write_text(page, encoding="utf-8")
     (folder / "other.html").write_text('<script src="_static/answers.js"></script>')

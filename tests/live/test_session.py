@@ -8,19 +8,19 @@ import pytest
 
 from catlib_book.execute import execute
 from catlib_book.live.imports import without_idle_imports
-from catlib_book.live.recording import Recorder
 from catlib_book.live.session import BlockedError, Cell, Session
+from catlib_book.live.tracker import Tracker
 
 
 class Page:
     """Cells as the build records them, and a reader who edits and runs them."""
 
     def __init__(self, *sources):
-        recorder, variables = Recorder(), {"__name__": "__main__"}
+        tracker, variables = Tracker(), {"__name__": "__main__"}
         self.cells, self.reads, self.session = [], [], Session()
         for number, code in enumerate(sources):
             execute(code, variables)
-            names = recorder.after(code, variables)
+            names = tracker.after(code, variables)
             self.cells.append(Cell(str(number), code, tuple(names["writes"])))
             self.reads.append(names["reads"])
 

@@ -142,13 +142,11 @@ def test_a_notebook_ends_with_the_works_that_it_cites(convert):
     assert "Müller" in works and "2001" in works and "Three" not in works
 
 
-@pytest.mark.parametrize(
-    ("option", "start"), [("", "@property\ndef has_notebook("), (":start-at: return\n", "return")]
-)
-def test_included_source_is_the_librarys_own(convert, option, start):
+def test_included_source_is_the_librarys_own(convert):
     include = "{literalinclude} ../../catlib_book/source.py\n:pyobject: Page.has_notebook\n:dedent:"
-    source = convert(f"```{include}\n{option}```")[0]["source"]
-    assert f"```python\n{start}" in source and source.endswith("in self.text\n```")
+    source = convert(f"```{include}\n```")[0]["source"]
+    assert "```python\n@property\ndef has_notebook(" in source
+    assert source.endswith("in self.text\n```")
 
 
 def test_text_with_numbers_stays_in_markdown_and_the_next_cell_fills_it(convert):

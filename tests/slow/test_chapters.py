@@ -5,7 +5,7 @@ import re
 import pytest
 
 from catlib_book.source import Book
-from scripts.live import run_items, warm
+from scripts.live_page import run_items, warm
 
 PAGES = [page.name for page in Book().pages if "{code-cell}" in page.text]
 NUMBER = re.compile(r"([-−+]?\d*\.?\d+)")

@@ -6,7 +6,7 @@ from catlib_book.live.names import names
 from catlib_book.live.values import Value
 
 
-class Recorder:
+class Tracker:
     """Follows a page's variables as its cells run, top to bottom."""
 
     def __init__(self) -> None:
@@ -38,4 +38,4 @@ class Recorder:
         return {"reads": reads, "writes": sorted(writes)}
 
 
-recorder = Recorder()  # a kernel runs one page
+tracker = Tracker()  # a kernel runs one page

@@ -15,9 +15,7 @@ from sphinx.application import Sphinx
 
 import catlib
 
-KERNEL_START = Path(__file__).with_name("kernel.py")
-DRAWING = [Path(__file__).parents[1] / name for name in ("rehearsal.py", "svg.py")]
-LIBRARY = Path(catlib.__file__).parent
+LIBRARY, MACHINERY = Path(catlib.__file__).parent, Path(__file__).parents[1]
 
 
 class SocketClient(inline.ModifiedNotebookClient):
@@ -34,7 +32,7 @@ class SocketClient(inline.ModifiedNotebookClient):
 
 def prepare_kernels(app: Sphinx) -> None:
     """Kernels inherit this process's environment."""
-    os.environ["PYTHONSTARTUP"] = str(KERNEL_START.with_name("startup.py"))
+    os.environ["PYTHONSTARTUP"] = str(Path(__file__).with_name("startup.py"))
     os.environ["CATBOOK_FORMAT"] = app.builder.format
     os.environ["TQDM_DISABLE"] = "1"
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -51,16 +49,16 @@ def share_out_pages(app: Sphinx, *_: object) -> None:
     builders.make_chunks = lambda pages, _: [[page] for page in pages]  # type: ignore[assignment,misc]
 
 
-def depend_on_library(app: Sphinx, doctree: nodes.document) -> None:
-    """A page that runs code is out of date when any of the library's code or data changes."""
+def depend_on_code(app: Sphinx, doctree: nodes.document) -> None:
+    """A page that runs code is out of date when the library changes, or our own Python."""
     source = Path(app.env.doc2path(app.env.docname)).read_text(encoding="utf-8")
     if is_myst_markdown_notebook(source):
         library = [path for path in LIBRARY.rglob("*.*") if "__pycache__" not in path.parts]
-        for path in [*library, KERNEL_START, *DRAWING]:
+        for path in [*library, *MACHINERY.rglob("*.py")]:
             app.env.note_dependency(str(path))
 
 
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", prepare_kernels)
     app.connect("env-before-read-docs", share_out_pages)
-    app.connect("doctree-read", depend_on_library)
+    app.connect("doctree-read", depend_on_code)

@@ -6,7 +6,7 @@ from typing import Any
 from pybtex.richtext import Text
 
 
-def citation_labels(works: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
+def cited_as(works: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
     """Each work's authors and year, such as ("Kurtz et al.", "2013"), by its key.
 
     As in APA style, works that would share a label name as many authors as it takes to differ.

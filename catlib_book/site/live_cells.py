@@ -14,15 +14,11 @@ from catlib.widgets.widget import joined
 from catlib_book.answers import blank_cell
 from catlib_book.keys import cell_key
 
-from .elements import html
+from .elements import having, html
 
 WEB = Path(__file__).parents[1] / "live/web"
 # In order. They follow live/source.js, which the buttons under the title need too.
 SCRIPTS = ["python", "editor", "views", "widgets", "outputs", "outdated", "cell", "page"]
-
-
-def having(attribute: str, tree: nodes.Element) -> list[nodes.Element]:
-    return [node for node in tree.findall(nodes.Element) if attribute in node]
 
 
 def add_answer_cell(solution: nodes.Element) -> None:

@@ -1,14 +1,14 @@
 import pytest
 from pybtex.database import parse_string
 
-from catlib_book.labels import citation_labels
+from catlib_book.cited_as import cited_as
 from catlib_book.source import Book
 
 
 def labels(*authors):
     entries = [f"@misc{{k{i}, author={{{a}}}, year=1994}}" for i, a in enumerate(authors)]
     works = parse_string("\n".join(entries).replace("+", "and"), "bibtex").entries
-    return [names for names, _ in citation_labels(works).values()]
+    return [names for names, _ in cited_as(works).values()]
 
 
 def test_labels_name_as_many_authors_as_it_takes_to_differ():
