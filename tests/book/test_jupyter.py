@@ -55,19 +55,16 @@ def test_from_a_file_the_notebook_downloads_and_jupyterlite_says_what_it_needs(
     assert len(tab.context.pages) == 1
 
 
-def test_with_no_network_jupyterlite_opens_the_notebook_and_says_what_is_wrong(sample, new_tab):
-    tab = new_tab(sample)
-    tab.goto(f"{sample}lite/lab/index.html?path=sample.ipynb", wait_until="commit")
+def test_with_no_network_jupyterlite_says_so_and_opens_a_copy_saved_under_another_number(
+    sample, new_tab
+):
+    tab, address = new_tab(sample), f"{sample}lite/lab/index.html?path=sample.ipynb"
+    tab.goto(address, wait_until="commit")
     expect(tab.get_by_role("heading", name="A sample")).to_be_visible()
     expect(tab.get_by_role("alert").filter(has_text="No cell can run")).to_contain_text(
         "could not be fetched from cdn.jsdelivr.net. Check your connection"
     )
 
-
-def test_jupyterlite_opens_what_the_reader_saved_under_another_number(sample, new_tab):
-    tab, address = new_tab(sample), f"{sample}lite/lab/index.html?path=sample.ipynb"
-    tab.goto(address, wait_until="commit")
-    expect(tab.get_by_role("heading", name="A sample")).to_be_visible()
     cells = [{"cell_type": "markdown", "id": "own", "metadata": {}, "source": "# My own"}]
     # A notebook that named no kernel would open behind a dialog that asks for one.
     published = tab.request.get(f"{sample}lite/files/sample.ipynb").json()

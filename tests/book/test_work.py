@@ -173,7 +173,7 @@ def test_a_file_of_version_1_merges_without_loss_and_once(visit):
     assert tab.workers == []
 
 
-def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(visit):
+def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(visit, tmp_path):
     tab = visit("my-work")
     good = {"page": "book/sample", "id": "words-square", "text": "Mine", "at": 1}
     for text, cause in [
@@ -185,7 +185,8 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(visit):
         (work_file(*[good] * 5001), "limit of 5000 entries"),
         (" " * 20_000_001, "limit of 20 MB"),
     ]:
-        choose(tab, "Load a file", as_file(text))
+        (file := tmp_path / "work.json").write_text(text)
+        choose(tab, "Load a file", file)
         expect(tab.locator("#work-status")).to_contain_text(cause)
     assert tab.evaluate("localStorage.length") == 0
 

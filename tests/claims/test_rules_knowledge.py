@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -30,13 +31,13 @@ def cards(task, seed, model=TESTER, learners=150):
     return train_to_criterion(model, task, learners=learners, limit=30, seed=seed).last_error.mean()
 
 
+@cache
 def trials(seed, types=tasks.TYPES, **settings):
     """Mean trials to the criterion of the 1994 experiment."""
     model = HypothesisTester(**settings)
     designs = (Design(Phase(tasks.shepard(t), blocks=25, until=Criterion())) for t in types)
-    return np.array(
-        [len(simulate(model, d, learners=200, seed=seed).trials) / 200 for d in designs]
-    )
+    runs = (simulate(model, design, learners=200, seed=seed) for design in designs)
+    return np.array([np.isfinite(run.probabilities[..., 0]).sum(axis=1).mean() for run in runs])
 
 
 @pytest.mark.parametrize("task", [tasks.shepard("VI"), tasks.redundant_cues()])
@@ -119,7 +120,7 @@ def test_the_order_of_the_six_types_comes_from_the_razor(seed):
 
 @pytest.mark.parametrize(("simplicity", "recall"), [(0.5, 0.4), (0.5, 0.5), (3, 0.4)])
 def test_a_razor_that_makes_type_ii_easier_than_iii_makes_type_iv_harder(simplicity, recall, seed):
-    two, three, four = trials(seed, ["II", "III", "IV"], simplicity=simplicity, recall=recall)
+    two, three, four = trials(seed, ("II", "III", "IV"), simplicity=simplicity, recall=recall)
     assert two < three < four / 1.1
 
 

@@ -1,23 +1,19 @@
 """The group summaries, against the authors' files and against what the papers print."""
 
 import sys
-from functools import cache
 
 import numpy as np
 import pytest
 from scipy.stats import ttest_ind_from_stats
 
 from catlib import Schedule, data, tasks
-from catlib.data import archive, raw
+from catlib.data import raw
 from catlib.data.files import TABLES
 from scripts import summarise
 
-read = cache(archive.read)  # the largest file takes seconds to parse
-
 
 @pytest.fixture
-def folder(outside_data, monkeypatch):
-    monkeypatch.setattr(raw, "read", read)
+def folder(outside_data):
     return str(outside_data / "trials")
 
 
@@ -49,7 +45,7 @@ def test_the_trials_give_table_1(folder):
 def test_renumbered_stimuli_fall_in_the_files_own_categories(
     folder, name, file, person, category, kept
 ):
-    rows = read(file, folder).query(kept)
+    rows = raw.read(file, folder).query(kept)
     rows = rows.assign(person=rows.eval(person)).sort_values(["person", "type"], kind="stable")
     trials = data.trials(name, folder).sort_values(["person", "type"], kind="stable")
     agree = (trials.label == "B") == rows[category].to_numpy(bool)
