@@ -4,13 +4,15 @@
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 from playwright.sync_api import Browser, BrowserContext, Playwright, Route
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The first has no address bar to load, and so does half the work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -37,7 +39,9 @@ def confine(context: BrowserContext, base: str) -> list[str]:
         blocked.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: not url.startswith((base, "data:", "blob:")), refuse)
+    # With a pattern, unlike a function, an allowed request makes no round trip to Python.
+    elsewhere = re.compile(f"^(?!{re.escape(base)}|data:|blob:)")
+    context.route(elsewhere, refuse)
     return blocked
 
 
