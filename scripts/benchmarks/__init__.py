@@ -1,1 +1,1 @@
-"""The work that `make bench` times, a module for each part of the book."""
+"""The work that `make bench` times, and docs/performance.md reports."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from catlib import DivergenceError, data, score
 from catlib.models import ALCOVE, SUSTAIN
+from scripts.searches import SEED
 
 TOLERABLE = 0.12  # about twice the SSD of ALCOVE at its published values
 COUNT = 20
@@ -37,13 +38,13 @@ class Versions:
 
 def tolerable(kind: type) -> Iterator[dict[str, float]]:
     """Draw each parameter evenly in its logarithm, and keep the settings that pass."""
-    people, rng = data.nosofsky1994(), np.random.default_rng(100)
+    people, rng = data.nosofsky1994(), np.random.default_rng(SEED)
     low, high = np.log(list(RANGES[kind].values())).T
     while True:
         drawn = [float(f"{value:.3g}") for value in np.exp(rng.uniform(low, high))]
         setting = dict(zip(RANGES[kind], drawn, strict=True))
         try:
-            if score(kind(**setting), people, learners=20, seed=100).ssd < TOLERABLE:
+            if score(kind(**setting), people, learners=20, seed=SEED).ssd < TOLERABLE:
                 yield setting
         except DivergenceError:
             continue

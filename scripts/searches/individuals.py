@@ -9,8 +9,7 @@ from catlib import data, fit, simulate, tasks
 from catlib.fitting.scoring import Score
 from catlib.individuals import answer, gap, histogram
 from catlib.models.varied import VariedALCOVE
-
-SEED = 100  # the chapter scores the result on other learners than these
+from scripts.searches import SEED
 
 
 def mean_gap(result: Score) -> float:

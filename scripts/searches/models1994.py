@@ -1,12 +1,12 @@
 """The 1994 paper's models, their lesions and the repairs that it proposes, fitted to Table 1."""
 
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from catlib import data, fit, parameter, score
+from catlib import data, fit, score
 from catlib.models import (
     ALCOVE,
     ALCOVE1992,
@@ -17,64 +17,48 @@ from catlib.models import (
     LimitedDALR,
     Rational,
 )
+from scripts.chapters import chapter_class
 
 PEOPLE = data.nosofsky1994()
 PUBLISHED = Rational(coupling=0.318, feature_salience=0.488, label_salience=0.046)
 PLATEAU = {"coupling": 0.35, "feature_salience": 0.41, "label_salience": 0.18}
-
-
-@dataclass(frozen=True, kw_only=True)
-class RateBySize(DALR):
-    """The authors' variant, as the DALR chapter writes it."""
-
-    double_rate: float = parameter(0.074, bounds=(1e-6, 1))
-    triple_rate: float = parameter(0.074, bounds=(1e-6, 1))
-
-    def initial_rates(self) -> list[float]:
-        return [self.initial_rate, self.double_rate, self.triple_rate]
+RateBySize = chapter_class("models/dalr", "RateBySize", dataclass=dataclass)
 
 
 def best(model: type, starts: Any = 6, **options: Any) -> Any:
     return fit(model, PEOPLE, starts=starts, **options).model
 
 
-def rate_by_size() -> RateBySize:
+def rate_by_size() -> DALR:
     """With faster meta-learning the SSD is a shade lower, but one learner in thousands diverges."""
     bounds = {"single_meta_rate": (0, 1.5), "double_meta_rate": (0, 0.9)}
     slow = {"initial_rate": 0.004, "double_rate": 0.01, "double_meta_rate": 0.8}
     return best(RateBySize, bounds=bounds, starts=[{}, slow])
 
 
-def scan_coupling(model: Rational, low: float, high: float, step: float) -> Rational:
-    """The best coupling on a grid, and then the best response power, which moves no cluster."""
-    grid = [replace(model, coupling=round(c, 6)) for c in np.arange(low, high, step).tolist()]
+def rational_window() -> Rational:
+    """The best of the couplings that round to the published .318.
+
+    The response power moves no cluster, so it is fitted afterwards.
+    """
+    couplings = np.arange(0.3175, 0.3185, 0.00001).round(6).tolist()
+    grid = [replace(PUBLISHED, coupling=coupling) for coupling in couplings]
     winner = min(grid, key=lambda candidate: score(candidate, PEOPLE).ssd)
     held = {name: value for name, value in vars(winner).items() if name != "response_power"}
     return best(Rational, fixed=held, starts=1)
 
 
-@cache
-def rational_window() -> Rational:
-    """A fine scan of the couplings that round to the published .318."""
-    return scan_coupling(PUBLISHED, 0.3175, 0.3185, 0.00001)
-
-
-def rational_plateau() -> Rational:
-    start = {"coupling": 0.4, "feature_salience": 0.4, "label_salience": 0.2}
-    return best(Rational, starts=[start])
-
-
 SEARCHES = {
     "context": partial(best, ContextModel),
     "configural": partial(best, ConfiguralCue),
-    "configural_weighted": partial(best, ConfiguralCue, weighted=True),
+    "configural_weighted": partial(best, ConfiguralCue, loss="wssd"),
     "alcove": partial(best, ALCOVE),
-    "alcove_weighted": partial(best, ALCOVE, weighted=True),
+    "alcove_weighted": partial(best, ALCOVE, loss="wssd"),
     "alcove_no_attention": partial(best, ALCOVE, fixed={"attention_rate": 0}),
     "alcove_unlimited": partial(best, ALCOVE, fixed={"limited": False}),
     "alcove1992": partial(best, ALCOVE1992),
     "dalr": partial(best, DALR, bounds={"single_meta_rate": (0, 0.8)}),  # above it, some diverge
-    "dalr_weighted": partial(best, DALR, weighted=True, starts=3),
+    "dalr_weighted": partial(best, DALR, loss="wssd", starts=3),
     "dalr_unlinked": partial(best, DALR, fixed={"linked": False}),
     "dalr_no_singles": partial(best, DALR, fixed={"cue_sizes": (2, 3), "single_meta_rate": 0}),
     "dalr_rate_by_size": rate_by_size,
@@ -82,8 +66,7 @@ SEARCHES = {
     "limited_dalr_floor_1e-4": partial(best, LimitedDALR, fixed={"floor": 1e-4}, starts=1),
     "limited_dalr_floor_1e-2": partial(best, LimitedDALR, fixed={"floor": 1e-2}, starts=1),
     "rational_window": rational_window,
-    "rational_plateau": rational_plateau,
     "rational": partial(best, Rational, starts=8),
-    "rational_weighted": partial(best, Rational, weighted=True, starts=4),
+    "rational_weighted": partial(best, Rational, loss="wssd", starts=4),
     "attentive_rational": partial(best, AttentiveRational, starts=[{}, PLATEAU], learners=200),
 }

@@ -8,8 +8,7 @@ import numpy as np
 
 from catlib import data, fit
 from catlib.models import ALCOVE, AMBRY
-
-SEED = 100  # the chapter scores the result on other learners than these
+from scripts.searches import SEED
 
 PEOPLE = data.kruschke1996("shifts")
 LAST_TWELVE = replace(PEOPLE, errors=np.where(np.arange(32) < 20, np.nan, PEOPLE.errors))

@@ -6,8 +6,7 @@ from typing import Any
 from catlib import data, fit
 from catlib.models import ALCOVE, EXIT
 from scripts.chapters import chapter_class
-
-SEED = 100  # the chapter scores the result on other learners than these
+from scripts.searches import SEED
 
 FORGETFUL = {"attention_rate": 0, "sensitivity": EXIT.sensitivity}  # which then has no effect
 
