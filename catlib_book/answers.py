@@ -6,10 +6,10 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
-Value = float | str | list["Value"]
+Plain = float | str | list["Plain"]
 
 
-def plain(value: Any) -> Value:
+def plain(value: Any) -> Plain:
     """A number, a string or a list of them, whichever of NumPy's or pandas's types it came as."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, str | bool):
@@ -48,7 +48,7 @@ class Answer:
     """The value that an exercise asks for, which a number may miss by `within`."""
 
     question: str
-    value: Value
+    value: Plain
     within: float = 0
     nudge: str = ""
 
@@ -65,13 +65,13 @@ class Answer:
         return True, f"{self.question}: right."
 
 
-def _kind(value: Value) -> str:
+def _kind(value: Plain) -> str:
     if isinstance(value, list):
         return f"a list of {len(value)}"
     return "text, in quotes" if isinstance(value, str) else "a number"
 
 
-def _fault(given: Value, right: Value, within: float) -> str:
+def _fault(given: Plain, right: Plain, within: float) -> str:
     """What is wrong with `given`, or nothing."""
     match given, right:
         case list(), list() if len(given) == len(right):
@@ -89,7 +89,7 @@ def _bare(text: str) -> str:
     return " ".join(text.casefold().split()).removeprefix("type ")
 
 
-def _list_fault(given: list[Value], right: list[Value], within: float) -> str:
+def _list_fault(given: list[Plain], right: list[Plain], within: float) -> str:
     faults = [_fault(g, r, within) for g, r in zip(given, right, strict=True)]
     if not any(faults):
         return ""
