@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from catlib import data, read_trials
-from catlib.reading.files import SUFFIXES, File, FileError, files_in
+from catlib.reading.files import File, FileError, files_in
 
 
 def unzip(folder: str) -> dict[str, Any]:
     """Every file in the folder's zips, with its bytes if it is of a kind that can be read."""
     try:
-        files = files_in(folder, suffixes=(*SUFFIXES, ".json"))
+        files = files_in(folder)
     except FileError as error:
         return {"fault": str(error)}
     members = [{"name": file.name, "data": b64encode(file.content).decode()} for file in files]

@@ -84,7 +84,7 @@ def test_slips_in_the_call_are_refused():
         experiment(task)
     with pytest.raises(ValueError, match="unlike the others"):
         experiment("I", {"i": task})
-    with pytest.raises(ValueError, match="no phase 2"):
+    with pytest.raises(ValueError, match=r"2 is not a phase of your own to announce.*: learn, 1"):
         experiment({"mine": task}, announce={2: "Next."})
     with pytest.raises(ValueError, match="2 different names"):
         two(np.eye(2), dimensions="ab")

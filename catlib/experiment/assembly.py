@@ -25,16 +25,20 @@ def script(names: Iterable[str], **constants: Any) -> str:
     return "\n".join(['"use strict";', *lines, *(source(f"{name}.js") for name in names)])
 
 
-def document(title: str, body: str, code: str) -> str:
-    """A whole page."""
-    parts = {"title": escape(title), "style": source("page.css"), "body": body, "script": code}
-    return Template(source("page.html")).substitute(parts)
+def document(title: str, body: str, scripts: Iterable[str], **constants: Any) -> str:
+    """A whole page, from the file that holds its body."""
+    return Template(source("page.html")).substitute(
+        title=title,
+        style=source("page.css"),
+        body=source(body),
+        script=script(scripts, **constants),
+    )
 
 
 def frame(title: str, page: str) -> str:
     """A page as a cell's output."""
     return (
-        f'<iframe class="catlib-experiment" title="{escape(title)}" '
+        f'<iframe class="catlib-experiment" title="{title}" '
         'style="display: block; width: 100%; height: 36rem; border: 0" '
         f'srcdoc="{escape(page)}"></iframe>'
     )

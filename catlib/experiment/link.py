@@ -11,8 +11,8 @@ class LinkForm:
 
     def _repr_html_(self) -> str:
         titles = [plan["title"] for plan in book_plans()]
-        code = assembly.script(["dom", "frame", "link"], titles=titles)
-        return assembly.frame(TITLE, assembly.document(TITLE, assembly.source("link.html"), code))
+        page = assembly.document(TITLE, "link.html", ["dom", "frame", "link"], titles=titles)
+        return assembly.frame(TITLE, page)
 
     def __repr__(self) -> str:
         return "A form that builds the link. Use it on the book's website, or in Jupyter."

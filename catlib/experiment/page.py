@@ -1,13 +1,14 @@
 """The experiment that a person takes: one HTML page, filled in with tasks and designs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
-from catlib.experiment import assembly, problems
-from catlib.experiment.plans import Problem, book_plans, check_distinct, plan, with_an_end
+from catlib.checks import check_choice
+from catlib.experiment import assembly
+from catlib.experiment.plans import Problem, book_plans, check_distinct, plan
+from catlib.experiment.problems import PROBLEMS, problem_name
 from catlib.tasks import Task
 from catlib.tasks.design import Design
 
@@ -32,9 +33,10 @@ class Experiment:
 
     def to_html(self) -> str:
         """The whole page. It loads nothing and sends nothing."""
-        scripts = [*KEEPING, *SHOWING, *RUNNING]
-        code = assembly.script(scripts, design=vars(self), book=book_plans())
-        return assembly.document("Learn the categories", assembly.source("screens.html"), code)
+        title, scripts = "Learn the categories", KEEPING + SHOWING + RUNNING
+        return assembly.document(
+            title, "screens.html", scripts, design=vars(self), book=book_plans()
+        )
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the page to a file, which opens in any browser and can be handed to a class."""
@@ -60,11 +62,13 @@ def experiment(
 ) -> Experiment:
     """A category-learning experiment, to take yourself or to hand to others.
 
-    A design runs as it is written, but an open-ended phase stops after about 400 trials. A task
-    runs as such a phase, on the 1994 schedule and until the criterion. Any transfer items come
-    last, shuffled. Stimuli look as the task says (see `Task`). Dimensions with two values and no
-    look of their own are dealt theirs at random, for every attempt. A problem is named only once
-    it is over. The answers stay in the browser, outlast a reload, and can be saved as a file for
+    A design runs as it is written, but an open-ended phase stops after about 400 trials. A bare
+    task runs in blocks that show each stimulus twice, until four runs of eight in a row have no
+    error. Any transfer items come last, shuffled.
+
+    Stimuli look as the task says (see `Task`). Dimensions with two values and no look of their
+    own are dealt theirs at random, for every attempt. A problem is named only once it is over.
+    The answers stay in the browser, outlast a reload, and can be saved as a file for
     `read_trials`.
 
     Parameters
@@ -73,7 +77,8 @@ def experiment(
         The problems to offer. The book's own go by name: "I" to "VI", any of ``tasks.CONCEPTS``,
         or "redundant cues"; all twelve unless given. Give yours as a dictionary of tasks or
         designs, the same that reads the files back as `tasks` in `read_trials`. Each may have up
-        to six categories, 5,000 trials, and six dimensions or 20 MB of pictures.
+        to six categories and 5,000 trials. Its stimuli may have six dimensions or, if they are
+        pictures, come to 20 MB.
     instructions, question
         Your own words for the first screen, and to go above each stimulus.
     announce
@@ -96,33 +101,29 @@ def experiment(
         if not isinstance(words, str):
             raise TypeError(f"What the page says must be text, not {words!r}.")
     chosen: list[str | Problem] = []
-    for entry in names or problems.PROBLEMS:
+    phases: list[str | int] = []
+    for entry in names or PROBLEMS:
         if isinstance(entry, Mapping | Task | Design):
-            chosen += _plans(entry, announce)
-        elif (name := problems.problem_name(entry)) not in chosen:
+            for own in _plans(entry if isinstance(entry, Mapping) else {entry.name: entry}):
+                chosen.append(own)
+                for number, stage in enumerate(own["stages"], 1):
+                    stage["announce"] = announce.get(stage["name"], announce.get(number))
+                    phases += [stage["name"], number]
+        elif (name := problem_name(entry)) not in chosen:
+            check_choice("one of the problems", name, PROBLEMS)
             chosen.append(name)
-    made = Experiment(tuple(chosen), instructions, question, consent)
-    check_distinct("problem's name", list(made.names))
-
-    own = [one["stages"] for one in chosen if not isinstance(one, str)]
-    phases = [key for stages in own for n, s in enumerate(stages, 1) for key in (s["name"], n)]
     for phase in announce:
-        if phase not in phases:
-            raise ValueError(
-                f"There is no phase {phase!r} to announce. The phases of your own tasks and "
-                f"designs are {list(dict.fromkeys(phases))}."
-            )
+        check_choice("a phase of your own to announce", phase, dict.fromkeys(phases))
+    made = Experiment(tuple(chosen), instructions, question, consent)
+    check_distinct("problem's name", made.names)
     return made
 
 
-def _plans(given: Any, announce: Mapping[str | int, str]) -> list[Problem]:
-    tasks = given if isinstance(given, Mapping) else {given.name: given}
+def _plans(tasks: Mapping[str, Task | Design]) -> Iterator[Problem]:
     if not tasks or "" in tasks:
         raise ValueError('A problem needs a name for its files, as in experiment({"mine": task}).')
-    plans = []
     for name, task in tasks.items():
         try:
-            plans.append(plan(str(name), with_an_end(task), announce))
+            yield plan(str(name), task)
         except ValueError as error:
             raise ValueError(f"{error} So {name!r} cannot be shown.") from None
-    return plans

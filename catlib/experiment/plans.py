@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from typing import Any
@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from catlib import data, tasks
-from catlib.experiment import problems
 from catlib.experiment.looks import appearance, rounded
 from catlib.experiment.pictures import pictures
+from catlib.experiment.problems import PROBLEMS, problem_task
 from catlib.tasks import Task
 from catlib.tasks.design import Design, as_design
 from catlib.tasks.stopping import AS_IN_1994
@@ -25,7 +25,7 @@ OPEN_ENDED_TRIALS = 400  # short of the criterion, people stop here, as in Nosof
 Problem = dict[str, Any]
 
 
-def with_an_end(task: Task | Design) -> Design:
+def _with_an_end(task: Task | Design) -> Design:
     """The design that the page runs. A bare task is open-ended, with the 1994 criterion."""
     design = as_design(task, blocks=math.inf, until=AS_IN_1994)
     last = design.phases[-1]
@@ -33,8 +33,9 @@ def with_an_end(task: Task | Design) -> Design:
     return design.closed(earlier + math.ceil(OPEN_ENDED_TRIALS / last.block_size))
 
 
-def plan(name: str, design: Design, announce: Mapping[str | int, str]) -> Problem:
+def plan(name: str, task: Task | Design) -> Problem:
     """Everything needed to run, show and save one problem; or an error, if it cannot be shown."""
+    design = _with_an_end(task)
     labels = _labels(design)
     if len(labels) > MOST_CATEGORIES:
         raise ValueError(f"There are {len(labels)} categories, and at most six can be offered.")
@@ -53,8 +54,6 @@ def plan(name: str, design: Design, announce: Mapping[str | int, str]) -> Proble
     stages = _stages(design)
     for transfer in stages[len(design.phases) :]:  # to a person, their order could be a hint
         transfer.update(orders=None, repeats=1)
-    for number, stage in enumerate(stages, 1):
-        stage["announce"] = announce.get(stage["name"], announce.get(number))
     own = pictures(design)
     return {
         "name": name,
@@ -71,12 +70,11 @@ def plan(name: str, design: Design, announce: Mapping[str | int, str]) -> Proble
 @cache
 def book_plans() -> tuple[Problem, ...]:
     """The book's own problems, with how people did on them."""
-    return tuple(map(_book_plan, problems.PROBLEMS))
+    return tuple(map(_book_plan, PROBLEMS))
 
 
 def _book_plan(name: str) -> Problem:
-    design = with_an_end(problems.problem_task(name))
-    described: Problem = plan(name, design, {}) | {"format": 1, "code": ""}
+    described: Problem = plan(name, problem_task(name)) | {"format": 1, "code": ""}
     if name in tasks.TYPES:
         people = data.nosofsky1994(blocks=25).curves[name]
         return described | {"title": f"Type {name}", "people": people.round(4).tolist()}
@@ -89,12 +87,12 @@ def _book_plan(name: str) -> Problem:
 
 def code(task: Task | Design) -> str:
     """Eight letters that change whenever a task's stimuli, labels or schedule do."""
-    design = with_an_end(task)
+    design = _with_an_end(task)
     text = json.dumps([_labels(design), _stages(design)])
     return "".join("bcdfghjklmnpqrstvwxz"[n % 20] for n in sha256(text.encode()).digest()[:8])
 
 
-def check_distinct(what: str, words: list[str]) -> None:
+def check_distinct(what: str, words: Sequence[str]) -> None:
     """Refuse words that would be blank or alike, on a button or in a file."""
     tidied = [" ".join(word.split()).casefold() for word in words]
     if not all(tidied) or len(set(tidied)) < len(words):

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from catlib.people.trials import complete, contradictions
-from catlib.reading.call import Choices
 from catlib.reading.meanings import listed
 from catlib.reading.rows import Rows
 from catlib.tasks import CUBE
@@ -16,37 +15,35 @@ from catlib.tasks.design import Design
 ANSWERS = ["response", "label"]
 
 
-def fitting_the_task(rows: Rows, trials: pd.DataFrame, design: Design) -> pd.DataFrame:
-    """One task's trials, recoded if that was asked for; or an error, if some cannot be its own."""
+def fit_to_task(rows: Rows, trials: pd.DataFrame, design: Design) -> None:
+    """Refuse one task's trials if some cannot be its own; or recode them, if that was asked for."""
     given = trials.filter(["stimulus", *ANSWERS]).dropna(axis=1, how="all").columns
     if given.empty:
-        return trials
-    odd = trials.person.isin(trials.person[_odd(trials, design)])
-    for _, own in trials[odd].groupby("person"):
+        return
+    wrong = _odd(trials, design)
+    odd = wrong.groupby(trials.record).transform("any")
+    for _, own in trials[odd].groupby("record"):
         others = [name for name, other in rows.call.designs.items() if _fits(own, other)]
         recoded = None if others else _recoded(own, design)
-        if recoded is not None and rows.call.options.get("counterbalanced"):
+        if recoded is not None and "counterbalanced" in rows.call.options:
             trials.loc[own.index, given] = recoded[given]
             continue
-        wrong = _odd(own, design)
-        strange = _strange(own, design).loc[wrong.idxmax()]
-        blamed = list(strange.index[strange] if strange.any() else given)
+        marked = wrong[own.index]
+        strange = _strange(own, design).loc[marked.idxmax()]
+        blamed = strange.index[strange] if strange.any() else given
         why = (
-            f"Like {wrong.sum()} of this person's {len(own)} trials, that cannot be from "
+            f"Like {marked.sum()} of this person's {len(own)} trials, that cannot be from "
             f"{own.type.iloc[0]}, whose labels are {listed(design.categories)}. "
             f"{f'They do fit {listed(others)}. ' if others else ''}Check that `correct` is 1 for "
             "a right answer and not for an error, and that tasks= gives the task that was run."
         )
-        choices: Choices = {}
-        if recoded is not None:
-            choices["labels, keys or dimensions were assigned otherwise"] = {
-                "counterbalanced": True
-            }
-        choices["those columns mean something else"] = {"columns": dict.fromkeys(blamed)}
-        raise rows.refusal(wrong.idxmax(), [*blamed, "correct"], why, choices)
+        recode = {"labels, keys or dimensions were assigned otherwise": {"counterbalanced": True}}
+        ignore = {"those columns mean something else": {"columns": dict.fromkeys(blamed)}}
+        rows.refuse(
+            marked, [*blamed, "correct"], why, ignore if recoded is None else recode | ignore
+        )
     for role in given:
-        rows.set_aside(role, trials.index[odd], "counted, and recoded to fit the task")
-    return trials
+        rows.set_aside(role, odd, "counted, and recoded to fit the task")
 
 
 def _strange(trials: pd.DataFrame, design: Design) -> pd.DataFrame:

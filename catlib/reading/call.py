@@ -4,21 +4,24 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
+from pandas.api.types import is_list_like
+
 from catlib.checks import check_choice, check_count
 from catlib.experiment.problems import PROBLEMS, problem_task
 from catlib.people.trials import COLUMNS
+from catlib.reading.meanings import heading
 from catlib.tasks.design import as_taken
 from catlib.tasks.stopping import Criterion
 
-Choices = dict[str, dict[str, Any]]  # what a file may mean, and the options that would say so
+Choices = Mapping[str, Any]  # what a file may mean, and the options that would say so
 
 
 class Call:
-    """The `options` that were given, and the caller's `variables`, by which to name them."""
+    """The caller's `variables`, by which to name the `source` and the `options` that were given."""
 
-    def __init__(self, source: Any, variables: dict[str, Any], **options: Any) -> None:
+    def __init__(self, variables: dict[str, Any], source: Any, **options: Any) -> None:
         self.source, self.variables = source, variables
-        self.options = {name: value for name, value in options.items() if value is not None}
+        self.options = {k: v for k, v in options.items() if v is not None and v is not False}
         for name in "tasks", "columns", "keep":
             if not isinstance(options[name], Mapping | None):
                 raise TypeError(f"{name} must be a dictionary; see help(read_trials).")
@@ -26,14 +29,16 @@ class Call:
         self.tasks = options["tasks"] or {name: problem_task(name) for name in PROBLEMS}
         self.until = Criterion(runs)
         self.designs = as_taken(self.tasks, until=self.until)
-        self.columns, self.keep = options["columns"] or {}, options["keep"] or {}
+        self.columns, keep = options["columns"] or {}, options["keep"] or {}
+        self.keep = {heading(k): v if is_list_like(v) else [v] for k, v in keep.items()}
         for role in self.columns:
             check_choice("a key of columns, which maps our names to yours", role, COLUMNS)
-        self.needed = ["participant", "correct"]
+        roles = ["participant", "correct"]
         if len(self.tasks) > 1:
-            self.needed.append("type")
+            roles.append("type")
         if self.columns.get("trial", "trial"):
-            self.needed.append("trial")
+            roles.append("trial")
+        self.needed = {role: self.columns.get(role) or role for role in roles}
 
     def offer(self, choices: Choices) -> str:
         """Each choice, with the call that makes it."""

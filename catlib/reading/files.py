@@ -15,42 +15,41 @@ import pandas as pd
 MAX_ROWS = 1_000_000
 MAX_BYTES = 1_000_000_000  # once unpacked
 MAX_NESTING = 3  # of zips within zips
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".zip")
-HIDDEN = re.compile(r"(^|/)(\.[^./]|~\$)")  # the copies that Jupyter, Excel and macOS leave about
+OPENED = (".csv", ".tsv", ".txt", ".xlsx", ".zip", ".json")
+# The copies that Jupyter, Excel and macOS leave about, and a zip's entries for its folders.
+HIDDEN = re.compile(r"(^|/)(\.[^./]|~\$|$)")
 # What zipfile raises. RuntimeError is for a password, or a compression that it does not know.
 DAMAGED = (BadZipFile, zlib.error, EOFError, RuntimeError)
-
-Suffixes = tuple[str, ...]
 
 
 class FileError(ValueError):
     """A refusal, with the name of the `file` that caused it."""
 
-    def __init__(self, message: str, file: str = "") -> None:
+    def __init__(self, message: str, file: str) -> None:
         super().__init__(message)
         self.file = file
 
 
 class File(NamedTuple):
-    """A data frame, or bytes: none, if it is not a kind that we read. `size` is once unpacked."""
+    """A data frame, or bytes: none, if it is not a kind that we open. `size` is once unpacked."""
 
     name: str
-    content: Any = b""
+    content: Any
     rows: int = 0
     size: int = 0
 
 
-def files_in(source: Any, suffixes: Suffixes = SUFFIXES) -> list[File]:
+def files_in(source: Any) -> list[File]:
     """Everything in a file, a folder, a zip or a data frame, or in a list of these."""
     files, rows, size = [], 0, 0
-    for file in _walk(source, "the data frame", suffixes):
+    for file in _walk(source, "the data frame"):
         rows, size = rows + file.rows, size + file.size
-        _check_limits(file.name, rows, size)
+        _check_limits(file.name, size, rows)
         files.append(file)
     return files
 
 
-def _check_limits(name: str, rows: int, size: int) -> None:
+def _check_limits(name: str, size: int, rows: int = 0) -> None:
     if rows > MAX_ROWS or size > MAX_BYTES:
         raise FileError(
             f"{name} takes the total over the limit of {MAX_ROWS:,} rows or {MAX_BYTES:,} bytes. "
@@ -59,47 +58,46 @@ def _check_limits(name: str, rows: int, size: int) -> None:
         )
 
 
-def _walk(source: Any, name: str, suffixes: Suffixes) -> Iterator[File]:
+def _walk(source: Any, name: str) -> Iterator[File]:
     if isinstance(source, File):
         yield source
     elif isinstance(source, pd.DataFrame):
         yield File(name, source, len(source))
     elif isinstance(source, Iterable) and not isinstance(source, str):
         for number, each in enumerate(source, 1):
-            yield from _walk(each, f"data frame {number}", suffixes)
+            yield from _walk(each, f"data frame {number}")
     elif (path := Path(source).expanduser()).is_dir():
         for found in sorted(filter(Path.is_file, path.rglob("*"))):
             name = found.relative_to(path).as_posix()
-            if not HIDDEN.search(name):
-                data = _contents(name, partial(found.open, "rb"), found.stat().st_size, suffixes)
-                yield from _unpacked(name, data, suffixes)
+            yield from _member("", name, found.stat().st_size, partial(found.open, "rb"))
     else:
-        yield from _unpacked(str(source), path.read_bytes(), suffixes)
+        yield from _unpacked(str(source), path.read_bytes())
 
 
-def _contents(name: str, open_: Callable[[], Any], size: int, suffixes: Suffixes) -> bytes:
-    """A file in a folder or zip; or nothing, if it is damaged or of another kind."""
-    if name.lower().endswith(suffixes):
-        _check_limits(name, 0, size)
+def _member(within: str, name: str, size: int, open_: Callable[[], Any]) -> Iterator[File]:
+    """A file in a folder or a zip. It is empty if it is damaged, or of another kind."""
+    if HIDDEN.search(name):
+        return
+    name, data = within + name, b""
+    if name.lower().endswith(OPENED):
+        _check_limits(name, size)
         with suppress(*DAMAGED), open_() as stream:
-            return stream.read(size)  # and no more, whatever a zip really holds
-    return b""
+            data = stream.read(size)  # and no more, whatever a zip really holds
+    yield from _unpacked(name, data)
 
 
-def _unpacked(name: str, data: bytes, suffixes: Suffixes) -> Iterator[File]:
+def _unpacked(name: str, data: bytes) -> Iterator[File]:
     """The file, measured; or, if it is a zip that opens, the files in it."""
+    kind = name.lower()
     with suppress(*DAMAGED), ZipFile(BytesIO(data)) as archive:
-        if name.lower().endswith(".xlsx"):
-            size = sum(part.file_size for part in archive.infolist())
-            _check_limits(name, 0, size)
-            parts = map(archive.read, archive.namelist())
-            yield File(name, data, sum(part.count(b"</row>") for part in parts) - 1, size)
+        parts = archive.infolist()
+        if kind.endswith(".xlsx"):
+            _check_limits(name, size := sum(part.file_size for part in parts))
+            yield File(name, data, sum(archive.read(p).count(b"</row>") for p in parts) - 1, size)
             return
-        if name.lower().count(".zip/") < MAX_NESTING:
-            for part in sorted(archive.infolist(), key=lambda part: part.filename):
-                if not part.is_dir() and not HIDDEN.search(part.filename):
-                    inner, open_ = f"{name}/{part.filename}", partial(archive.open, part)
-                    contents = _contents(inner, open_, part.file_size, suffixes)
-                    yield from _unpacked(inner, contents, suffixes)
+        if kind.count(".zip/") < MAX_NESTING:
+            for p in parts:
+                yield from _member(f"{name}/", p.filename, p.file_size, partial(archive.open, p))
             return
-    yield File(name, data, max(data.count(end, 0, -2) for end in b"\r\n"), len(data))
+    rows = 0 if kind.endswith(".json") else max(data.count(end, 0, -2) for end in b"\r\n")
+    yield File(name, data, rows, len(data))

@@ -1,4 +1,4 @@
-"""What a cell means. Each function takes its text, and gives a value or says what is wrong."""
+"""What a cell means. Each function takes its text, and gives a value, or None if it is unclear."""
 
 import re
 import unicodedata
@@ -6,18 +6,18 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from catlib.experiment.problems import problem_name
 
-BLANK = ("", "na", "n/a", "nan", "none", "null", "undefined")  # as R, Python and JavaScript have it
-TOO_SLOW = re.compile("timed?.?out|too.?(slow|late)|missed|no.?(response|answer)")
+BLANK = "|na|n/a|nan|none|null|undefined"  # as R, Python and JavaScript have it
+WHOLE = "be a whole number, with no thousands separator"
+TOO_SLOW = "timed?.?out|too.?(slow|late)|missed|no.?(response|answer)"
 # A spreadsheet writes TRUE and FALSE in its own language.
-RIGHT = "true yes correct right wahr vrai verdadero verdadeiro vero waar sant sann sand tosi "
-RIGHT += "prawda pravda истина"
-WRONG = "false no incorrect wrong falsch faux falso onwaar falskt usann falsk epätosi "
-WRONG += "fałsz nepravda ложь"
+RIGHT = """true yes correct right wahr vrai verdadero verdadeiro vero waar sant sann sand tosi
+    prawda pravda истина"""
+WRONG = """false no incorrect wrong falsch faux falso onwaar falskt usann falsk epätosi
+    fałsz nepravda ложь"""
 TRUTH = dict.fromkeys(RIGHT.split(), 1) | dict.fromkeys(WRONG.split(), 0)
 
 
@@ -48,81 +48,68 @@ def gist(cell: object) -> str:
     return text
 
 
-def no_answer(text: str) -> bool:
-    """Whether a cell is blank, or says that nobody answered."""
-    return text.lower() in BLANK or bool(TOO_SLOW.fullmatch(text.lower()))
-
-
-def participant(text: str) -> str:
+def participant(text: str) -> str | None:
     """An id stays text, so that 007, 7 and NA are three people."""
-    if not text or re.search(r"[\x00-\x1f]", text):
-        raise ValueError("It must say who did the trial, on one line.")
-    return " ".join(text.split())
+    return " ".join(text.split()) if re.fullmatch(r"[^\x00-\x1f]+", text) else None
 
 
 def problem(text: str, tasks: Mapping[Any, Any]) -> Any:
     """A key of `tasks`. One of the six types may be written as 2, ii or Type II."""
     if not text and len(tasks) == 1:
         return next(iter(tasks))
-    with suppress(ValueError):
-        return one_of(text, tasks)
-    with suppress(ValueError):
-        plain = re.sub(r"[.,]0*$", "", unicodedata.normalize("NFKC", text))
-        return one_of(problem_name(plain), tasks)
+    plain = re.sub(r"[.,]0*$", "", unicodedata.normalize("NFKC", text))
+    for spelling in text, problem_name(plain):
+        if (key := one_of(spelling, tasks)) is not None:
+            return key
     # A simulation's trials bear the task's own name, which may not be its key.
     named = [key for key, task in tasks.items() if (task.name or "task") == text]
-    if len(named) != 1:
-        raise ValueError(f"It must be one of: {listed(tasks)}; or give tasks=.")
-    return named[0]
+    return named[0] if len(named) == 1 else None
 
 
 def one_of(text: str, choices: Collection[Any]) -> Any:
     """The choice that is written so, or else the only one that a spreadsheet could make so."""
-    for spelling in (as_text, gist):
+    for spelling in as_text, gist:
         found = [choice for choice in choices if spelling(choice) == spelling(text)]
         if len(found) == 1:
             return found[0]
-    if text.startswith("'"):  # the experiment's guard against formulas
-        return one_of(text[1:], choices)
-    raise ValueError(f"It must be one of: {listed(choices)}.")
+    # An apostrophe is the experiment's guard against formulas.
+    return one_of(text[1:], choices) if text.startswith("'") else None
 
 
-def whole_number(text: str) -> float:
+def whole_number(text: str) -> float | None:
     """Such as 12, 12.0 or 1e+05; but not 1.000 or 1,000, which is one in some countries only."""
     found = re.fullmatch(r"([+-]?\d{1,15}|\d(\.\d+)?[eE]\+\d\d)([.,]00?)?", text)
-    if not found or not float(found[1]).is_integer():
-        raise ValueError("It must be a whole number, with no thousands separator.")
-    return float(found[1])
+    return float(found[1]) if found and float(found[1]).is_integer() else None
 
 
-def correct(text: str) -> float:
-    """1 for a right answer, 0 for a wrong one, and NaN for none."""
-    if no_answer(text):
-        return np.nan
-    if gist(text) not in ("0", "1"):
-        raise ValueError("It must be 1 or 0, TRUE or FALSE, correct or incorrect, or blank.")
-    return float(gist(text))
+def correct(text: str) -> int | None:
+    """1 for a right answer, and 0 for a wrong one."""
+    return {"1": 1, "0": 0}.get(gist(text))
 
 
-def each(column: pd.Series, function: Callable[[Any], Any], dtype: Any = object) -> pd.Series:
+def each(column: pd.Series, function: Callable[..., Any], *more: Any) -> pd.Series:
     """Apply a function once for each distinct value, since most columns have few."""
     try:
-        codes, distinct = pd.factorize(column)
+        codes, distinct = pd.factorize(column, use_na_sentinel=False)
     except TypeError:  # a data frame may hold lists
-        codes, distinct = np.arange(len(column)), column
-    if (codes < 0).any():  # a missing value has the code -1
-        distinct = [*distinct, None]
-    return pd.Series(map(function, distinct), dtype=dtype).take(codes).set_axis(column.index)
+        codes, distinct = range(len(column)), column
+    values = pd.Series([function(cell, *more) for cell in distinct], dtype=object, name=column.name)
+    return values.take(codes).set_axis(column.index)
 
 
-def where_clear(column: pd.Series, meaning: Callable[..., Any], *more: Any) -> pd.Series:
-    """What each cell means, or None if that is unclear."""
+def matching(column: pd.Series, pattern: str) -> pd.Series:
+    """Which cells hold a pattern, in capitals or not."""
+    return column.isin(filter(re.compile(pattern, re.IGNORECASE).search, column.unique()))
 
-    def attempt(cell: str) -> Any:
-        with suppress(ValueError):
-            return meaning(cell, *more)
 
-    return each(column, attempt)
+def filled(column: pd.Series) -> pd.Series:
+    """Which cells hold anything."""
+    return ~matching(column, f"^({BLANK})$")
+
+
+def answered(column: pd.Series) -> pd.Series:
+    """Which cells hold anything but a way to say that nobody answered."""
+    return ~matching(column, f"^({BLANK}|{TOO_SLOW})$")
 
 
 def listed(values: Iterable[Any]) -> str:

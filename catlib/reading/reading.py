@@ -28,9 +28,8 @@ class ClassStudy(Study):
         Each file, attempt or kind of row that was not counted as it stood, and why. Its ``rows``
         are those that were dropped, so they and `trials` add up to all that were read.
     trials
-        Every trial, numbered from 1: the four columns; ``phase``, ``stimulus``, ``response`` and
-        ``label``, where they are known; and all others that came in. `read_trials` takes any of
-        its rows back, and counts them once beside the files that they came from.
+        The table of trials, numbered from 1, with every other column that came in. `read_trials`
+        takes any of its rows back, and counts them once beside the files that they came from.
     """
 
     included: pd.DataFrame
@@ -49,9 +48,8 @@ def read_trials(
 ) -> ClassStudy:
     """Read people's trials into a study that `score`, `fit` and the plots accept.
 
-    Someone who stopped at the criterion counts as correct from then on, and someone who stopped
-    before it is taken to go on like the others who were still learning. A trial handed in twice
-    counts once, and of several attempts at a problem in the book's experiment only the first does.
+    A trial handed in twice counts once, and of several attempts at a problem in the book's
+    experiment only the first does.
 
     Parameters
     ----------
@@ -91,20 +89,12 @@ def read_trials(
         For a damaged file, or trials that contradict their task, with the file and the row. Where
         a file could mean two things, it gives the call that chooses each.
     """
+    given = dict(locals())
     from catlib.reading.call import Call
     from catlib.reading.steps import read
 
     caller = sys._getframe(1)
-    call = Call(
-        source,
-        {**caller.f_globals, **caller.f_locals},
-        tasks=tasks,
-        columns=columns,
-        keep=keep,
-        counterbalanced=counterbalanced or None,
-        blocks=blocks,
-        errorless_runs=errorless_runs,
-    )
+    call = Call({**caller.f_globals, **caller.f_locals}, **given)
     table, included, left_out = read(call)
     return ClassStudy.from_trials(
         table,

@@ -1,21 +1,18 @@
-"""Telling trials from the other rows: instructions, fixations and practice.
+"""Telling trials from the other rows: instructions, fixations, practice and other tasks.
 
 Only `keep` and our own columns decide it. What other columns hold may lead to a question.
 """
 
-import re
-from collections.abc import Callable
-from typing import Any
-
 import pandas as pd
 
+from catlib.experiment.plans import code
 from catlib.people.trials import COLUMNS
-from catlib.reading import meanings, saved
-from catlib.reading.columns import AS_READ
-from catlib.reading.meanings import each, heading, where_clear
+from catlib.reading import meanings
+from catlib.reading.meanings import answered, each, filled, heading, matching
 from catlib.reading.rows import Rows
 
-PRACTICE = re.compile(r"practi[cs]e|(?<![a-z])prac(?![a-z])|warm.?up", re.IGNORECASE)
+FORMAT = 2  # the newest that the book's experiment saves; see docs/csv-format.md
+PRACTICE = r"practi[cs]e|(?<![a-z])prac(?![a-z])|warm.?up"
 FEW = 50  # a column with more values than this does not say what kind of row each is
 
 
@@ -24,54 +21,75 @@ def find_trials(rows: Rows) -> None:
 
     The book's experiment and `study.trials` write nothing but trials, so theirs are `vouched`.
     """
-    rows.trials["correct"] = rows.read("correct", meanings.correct).astype(float)
-    rows.trials["format"] = rows.read("catlib_format", saved.version).astype(float)
-    rows.trials["vouched"] = (rows.trials.format > 0) | rows.filled(AS_READ)
-    saved.leave_out_other_tasks(rows)
-    keys: dict[str, Callable[[str], Any]] = {
-        "participant": meanings.participant,
-        "type": lambda cell: meanings.problem(cell, rows.call.tasks),
-    }
+    trials, tasks = rows.trials, rows.call.tasks
+    scores = each(rows["correct"], meanings.correct)[answered(rows["correct"])]
+    must = "be 1 or 0, TRUE or FALSE, correct or incorrect, or blank"
+    trials["correct"] = rows.require(scores, must).astype(float)
+    trials["format"] = rows.numbers(rows["catlib_format"].replace("", "0"))
+    why = f"This catlib reads formats up to {FORMAT}; update it to read this file."
+    rows.refuse(trials.format > FORMAT, ["catlib_format"], why)
+    trials["vouched"] = (trials.format > 0) | filled(rows["trial_as_read"])
+    trials["participant"] = each(rows["participant"], meanings.participant)
+    trials["type"] = each(rows["type"], meanings.problem, tasks)
+    _leave_out_other_tasks(rows)
+
+    _needed(rows, rows.trials.participant, "say who did the trial, on one line")
+    _needed(rows, rows.trials.type, f"be one of: {meanings.listed(tasks)}; or give tasks=")
     if "trial" in rows.call.needed:
-        keys["trial"] = meanings.whole_number
-    for role, meaning in keys.items():
-        blank = rows.text(role, rows.trials.index[rows.trials.correct.isna()])
-        rows.leave_out(where_clear(blank, meaning).isna(), f"rows with no answer and no {role}")
-    for role, meaning in keys.items():
-        rows.trials[role] = rows.read(role, meaning)
+        rows.trials["trial"] = each(rows["trial"], meanings.whole_number).astype(float)
+        _needed(rows, rows.trials.trial, meanings.WHOLE)
     _ask_about_practice(rows)
     if rows.trials.correct.isna().any():
         _settle_blanks(rows)
 
 
+def _needed(rows: Rows, values: pd.Series, must: str) -> None:
+    no_trial = values.isna() & rows.trials.correct.isna()
+    rows.leave_out(no_trial, f"rows with no answer and no {values.name}")
+    rows.require(values[~no_trial], must)
+
+
+def _leave_out_other_tasks(rows: Rows) -> None:
+    """A file holds all that its browser has kept, which may be more than the tasks being read."""
+    trials = rows.trials
+    for name, marked in trials.type[trials.format > 0].isna().groupby(rows["type"]):
+        rows.leave_out(marked, f"trials of {name} (to read them, give tasks=)")
+    for key, codes in rows["task_code"][trials.format == 2].groupby(trials.type):
+        differs = codes != code(rows.call.tasks[key])
+        if not differs.all():
+            rows.leave_out(differs, f"trials of another version of {key}")
+        elif codes.nunique() > 1:
+            why = "No version of it here is the task given. Give the one that made the page."
+            rows.refuse(differs, ["type", "task_code"], why)
+        else:  # its stimuli may have been rescaled for a model
+            rows.note(differs, f"counted, though the page's {key} differed from the one given")
+
+
 def _was_chosen(rows: Rows, name: str) -> bool:
-    return heading(rows.theirs(name)) in map(heading, rows.call.keep)
+    return heading(rows.theirs(name)) in rows.call.keep
 
 
 def _ask_about_practice(rows: Rows) -> None:
     words = rows.cells.select_dtypes(exclude="number").columns.difference(COLUMNS)
-    for name in sorted(words, key=lambda name: rows.text(name).nunique()):
-        practice = each(rows.text(name), PRACTICE.search).notna() & ~rows.trials.vouched
+    for name in sorted(words, key=lambda name: rows[name].nunique()):
+        text = rows[name]
+        practice = matching(text, PRACTICE) & ~rows.trials.vouched
         if practice.nunique() > 1 and not _was_chosen(rows, name):
-            choices = {
-                "they do not": rows.keeping(name, practice.index[~practice]),
-                "they do": rows.keeping(name),
-            }
-            raise rows.refusal(practice.idxmax(), [name], "Do such rows count?", choices)
+            choices = {"they do not": rows.keeping(text[~practice]), "they do": rows.keeping(text)}
+            rows.refuse(practice, [name], "Do such rows count?", choices)
 
 
 def _settle_blanks(rows: Rows) -> None:
     """A row with no `correct` is a test trial, one that nobody answered, or another screen."""
-    active = rows.trials.correct.notna() | rows.filled("response")
+    active = rows.trials.correct.notna() | filled(rows["response"])
     whose = [each(rows.trials.participant, meanings.tidy), rows.trials.type]
     rows.leave_out(~active.groupby(whose).transform("any"), "rows of someone who answered nothing")
 
     known = rows.trials.correct.notna() | rows.trials.vouched
-    for name, responses in rows.text("response")[~known].groupby(rows.trials.type):
+    for name, responses in rows["response"][~known].groupby(rows.trials.type):
         design = rows.call.designs[name]
         if not all(stage.feedback.all() for stage in design.stages):
-            labels = where_clear(responses, meanings.one_of, design.categories.tolist())
-            known[labels.index] = labels.notna()
+            known.update(each(responses, meanings.one_of, design.categories.tolist()).notna())
     if not known.all() and not _was_chosen(rows, "correct"):
         _ask_about_screens(rows, known)
 
@@ -80,17 +98,16 @@ def _ask_about_screens(rows: Rows, known: pd.Series) -> None:
     """The rest are missed trials, unless they hold what no `known` trial does, or are too many."""
     marks = []
     for name in rows.cells.columns.difference([*COLUMNS[:4], "response"]):
-        text = rows.text(name).where(rows.filled(name), "")
+        text = rows[name].where(filled, "")
         usual = set(text[known])
         # A blank sets a row apart only from a constant: a missed trial has no time either.
-        new = text[~text.isin(usual | {""} if len(usual) > 1 else usual)]
-        if len(new) and len(usual) <= min(FEW, known.sum() / 2):
-            marks.append(((new != "").sum(), -len(usual), name, new.index[0]))
+        new = ~text.isin(usual | {""} if len(usual) > 1 else usual)
+        if new.any() and len(usual) <= min(FEW, known.sum() / 2):
+            marks.append(((text[new] != "").sum(), -len(usual), name, new))
     if marks or known.mean() < 2 / 3:
-        *_, name, row = max(marks, default=(0, 0, "correct", known.idxmin()))
-        why = "That row has no answer. Is it a trial?"
+        *_, name, doubtful = max(marks, default=("correct", ~known))
         choices = {
-            "such rows are other screens": rows.keeping(name, known.index[known]),
-            "every row with no answer is a missed trial": rows.keeping("correct"),
+            "such rows are other screens": rows.keeping(rows[name][known]),
+            "every row with no answer is a missed trial": rows.keeping(rows["correct"]),
         }
-        raise rows.refusal(row, [name], why, choices)
+        rows.refuse(doubtful, [name], "That row has no answer. Is it a trial?", choices)

@@ -1,8 +1,8 @@
-"""Finding the tables in a file, and the header in each table."""
+"""Finding the tables in a file, the header in each table, and our columns in each header."""
 
 import csv
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from io import BytesIO, StringIO
 from itertools import islice
 from sys import intern
@@ -11,9 +11,10 @@ from typing import Any
 import pandas as pd
 from charset_normalizer import from_bytes
 
+from catlib.people.trials import COLUMNS
 from catlib.reading.call import Call
 from catlib.reading.files import DAMAGED, MAX_BYTES, File, FileError
-from catlib.reading.meanings import heading, listed
+from catlib.reading.meanings import each, heading, listed, tidy
 
 HEADER_WITHIN = 50  # rows from the top
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]  # any bytes at all are valid in the last
@@ -27,52 +28,95 @@ class NotTrialsError(ValueError):
     """Why a file, or a sheet of a workbook, is not a table of trials."""
 
 
-def grids_in(file: File, call: Call) -> dict[str, Grid | pd.DataFrame]:
-    """The cells of a file by its name, or those of each sheet of a workbook."""
-    name = file.name.lower()
-    if isinstance(file.content, pd.DataFrame):
-        return {file.name: file.content}
-    if not file.content or file.content.startswith(OLD_EXCEL):
-        raise NotTrialsError("is empty, damaged, or not text, .xlsx or .zip")
-    if name.endswith(".zip"):
-        raise NotTrialsError("does not open as a zip, or is inside too many others")
-    if not name.endswith(".xlsx"):
-        return {file.name: _split(file, call)}
-    from openpyxl import load_workbook
+def sheets_in(file: File) -> dict[str, Any]:
+    """The cells of each sheet of a workbook that opens, by name; or else the file as it is."""
+    if file.name.lower().endswith(".xlsx"):
+        from openpyxl import load_workbook
 
-    try:
-        with closing(load_workbook(BytesIO(file.content), read_only=True, data_only=True)) as book:
+        with (
+            suppress(*DAMAGED, KeyError, OSError, SyntaxError),
+            closing(load_workbook(BytesIO(file.content), read_only=True, data_only=True)) as book,
+        ):
             for sheet in book:
                 sheet.reset_dimensions()  # which take in cells that have nothing but a format
             return {f"{file.name} [{s.title}]": list(map(tuple, s.values)) for s in book}
-    except (*DAMAGED, KeyError, OSError, SyntaxError) as error:
-        raise NotTrialsError(f"does not open as an .xlsx workbook ({error})") from None
+    return {file.name: file.content}
 
 
-def table_in(grid: Any, file: File, call: Call) -> pd.DataFrame:
+def table_in(sheet: Any, file: str, call: Call) -> pd.DataFrame:
     """The rows under the header, by their numbers, without any that are empty or repeat it."""
-    if isinstance(grid, pd.DataFrame):
-        _find_header([list(grid)], file, call)
-        return grid
-    first = _find_header(grid[:HEADER_WITHIN], file, call) + 1
-    header = grid[first - 1]
-    rows = {n: row for n, row in enumerate(grid[first:], first + 1) if any(row) and row != header}
+    if isinstance(sheet, pd.DataFrame):
+        _find_header([list(sheet)], file, call)
+        return sheet
+    if isinstance(sheet, bytes):
+        sheet = _split(_text(sheet, file.lower()), file, call)
+    top = _find_header(sheet[:HEADER_WITHIN], file, call)
+    header, width = sheet[top], len(sheet[top])
+    rows = {n: row for n, row in enumerate(sheet[top:], top + 1) if any(row) and row != header}
     if not rows:
         raise NotTrialsError("has no trials")
-    width, blanks = len(header), (None,) * len(header)
-    even = [row if len(row) == width else (row + blanks)[:width] for row in rows.values()]
+    even = [row if len(row) == width else (row + (None,) * width)[:width] for row in rows.values()]
     return pd.DataFrame(even, list(rows), list(header), dtype=object)
 
 
-def _split(file: File, call: Call) -> Grid:
-    """The rows of a text file, by whichever separator reveals its header."""
+def renamed(table: pd.DataFrame, file: str, call: Call) -> pd.DataFrame:
+    """The table under our names for its columns, without any that have no name.
+
+    A column that has one of our names and another meaning gets ``_in_file`` after it.
+    """
+    headings = list(map(heading, table))
+    moves = {}
+    if not set(COLUMNS) <= set(headings):  # only the library's tables mean by it what we do
+        moves["skipped"] = "skipped_in_file"
+    for role, theirs in call.columns.items():
+        if theirs is None or heading(theirs) in headings:
+            moves.setdefault(role, f"{role}_in_file")
+            moves[heading(theirs)] = role
+    if "catlib_format" in headings and "label" not in headings:
+        moves["category"] = moves.get("label", "label")
+
+    places: dict[str, int] = {}
+    for place, found in enumerate(headings):
+        name = moves.get(found, found)
+        if name in places and name in COLUMNS:
+            raise FileError(f"{file} has two columns called {found}.", file)
+        if found and not found.startswith("unnamed:"):  # as pandas heads its row numbers
+            places[f"{name}.{place}" if name in places else name] = place
+    return table.iloc[:, list(places.values())].set_axis(list(places), axis=1)
+
+
+def unwanted(table: pd.DataFrame, call: Call) -> Any:
+    """The rows that `keep` does not choose. The book's own files, say, may lack its columns."""
+    marked, headings = False, list(map(heading, table))
+    for name, wanted in call.keep.items():
+        if name in headings:
+            column = table.iloc[:, headings.index(name)]
+            marked |= ~each(column, tidy).isin(map(tidy, wanted)).to_numpy()
+    return marked
+
+
+def _text(data: bytes, name: str) -> str:
+    if not data or data.startswith(OLD_EXCEL):
+        raise NotTrialsError("is empty, damaged, or not text, .xlsx or .zip")
+    if name.endswith(".zip"):
+        raise NotTrialsError("does not open as a zip, or is inside too many others")
+    if name.endswith(".xlsx"):
+        raise NotTrialsError("does not open as an .xlsx workbook")
     # A table is not prose. With a sample of one character, only the bytes' being valid counts.
     found = from_bytes(
-        file.content, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
+        data, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
     )
     text = str(found.best()).replace("\ufeff", "")
-    if text.startswith(("[{", '{"', "[\n", "{\n")):
-        raise NotTrialsError("is JSON, not a table. Export it as CSV, or pass a data frame")
+    if name.endswith(".json") or text.startswith(("[{", '{"', "[\n", "{\n")):
+        raise NotTrialsError(
+            "is JSON, not a table. Export it as CSV, or pass a data frame. If it is from My work, "
+            "give it to the site's page Your class, and press Save the trials"
+        )
+    return text
+
+
+def _split(text: str, file: str, call: Call) -> Grid:
+    """The rows of a text file, by whichever separator reveals its header."""
 
     def split(separator: str, strict: bool = False) -> Iterator[tuple[str, ...]]:
         lines = StringIO(text, newline=None)
@@ -80,7 +124,7 @@ def _split(file: File, call: Call) -> Grid:
         return (tuple(map(intern, row)) for row in rows)  # cells that are alike share their memory
 
     def damaged(number: int, cause: str) -> FileError:
-        return FileError(f"{file.name}, row {number}: {cause}.", file.name)
+        return FileError(f"{file}, row {number}: {cause}.", file)
 
     tops = [(s, row) for s in ",;\t" for row in islice(split(s), HEADER_WITHIN)]
     separator, header = tops[_find_header([row for _, row in tops], file, call)]
@@ -102,12 +146,12 @@ def _split(file: File, call: Call) -> Grid:
     return grid
 
 
-def _find_header(rows: Grid, file: File, call: Call) -> int:
+def _find_header(rows: Grid, file: str, call: Call) -> int:
     """Which of some rows is the header. Our own names always do, as `study.trials` has them."""
 
     def lacking(row: Sequence[Any]) -> list[str]:
         names = set(map(heading, row))
-        return [r for r in call.needed if not names & {r, heading(call.columns.get(r) or r)}]
+        return [role for role, theirs in call.needed.items() if not names & {role, heading(theirs)}]
 
     for number, row in enumerate(rows):
         if not lacking(row):
@@ -115,13 +159,14 @@ def _find_header(rows: Grid, file: File, call: Call) -> int:
     nearest = min(rows, key=lambda row: (len(lacking(row)), len(row) < 3), default=[])
     missing = lacking(nearest)
     why = (
-        f"has no column called {listed(call.columns.get(r) or r for r in missing)}. "
+        f"has no column called {listed(map(call.needed.get, missing))}. "
         f"The nearest thing to a header is: {listed(nearest)}. "
         'If its names differ, give them, as in columns={"participant": "subject_id"}'
     )
-    has_order = "trial" not in missing and not file.name.endswith(".txt")  # which may be prose
-    if "correct" in missing or not (has_order or missing == ["trial"]):
+    # If these are plainly someone's trials, to go on without them would lose that person.
+    if missing == ["trial"]:
+        in_order = {"the rows are in order": {"columns": {"trial": None}}}
+        raise FileError(f"{file} {why}.{call.offer(in_order)}", file)
+    if "correct" in missing or "trial" in missing or file.endswith(".txt"):  # which may be prose
         raise NotTrialsError(why)
-    # These are plainly someone's trials, so to go on without them would lose that person.
-    choices = {"the rows are in order": {"columns": {"trial": None}}} if "trial" in missing else {}
-    raise FileError(f"{file.name} {why}.{call.offer(choices)}", file.name)
+    raise FileError(f"{file} {why}.", file)

@@ -173,6 +173,17 @@ def test_only_a_first_attempt_counts():
     assert "a later attempt: 32" in study.left_out["reason"].item()
 
 
+def test_each_later_attempt_has_one_line_however_often_it_is_handed_in():
+    one = pd.concat(saved("a", "x", 16 + run, run=run) for run in [1, 2, 3])
+    study = read_trials([one, one, saved("b", "y", 8, run=4), saved("b", "y", 9, run=5)])
+    later = study.left_out[study.left_out["reason"].str.contains("later")]
+    assert later[["participant", "file", "rows"]].to_numpy().tolist() == [
+        ["a", "data frame 1 and 1 more", 36],
+        ["a", "data frame 1 and 1 more", 38],
+        ["b", "data frame 4", 9],
+    ]
+
+
 def test_sessions_part_people_whose_names_and_answers_are_alike():
     study = read_trials([saved("Sam", "x", 32, [1]), saved("Sam", "y", 32, [1])])
     assert study.included["participant"].tolist() == ["Sam (xxxxxxxx)", "Sam (yyyyyyyy)"]

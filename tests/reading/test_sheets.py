@@ -125,6 +125,15 @@ def test_a_folder_as_it_comes_from_a_course_site(tmp_path):
     assert {file: reason[: len(expected[file])] for file, reason in found} == expected
 
 
+def test_files_from_my_work_are_told_where_to_go_and_count_no_rows(tmp_path, monkeypatch):
+    path = write(
+        tmp_path / "class.zip", zipped({"work-Ada.json": '{\n"format": "catbook-work"\n}'})
+    )
+    monkeypatch.setattr(files, "MAX_ROWS", 0)
+    with pytest.raises(ValueError, match=r"work-Ada\.json: is JSON.* Your class"):
+        read_trials(path)
+
+
 def test_trials_under_another_header_stop_the_folder(tmp_path):
     write(tmp_path / "a.csv", CLEAN)
     write(tmp_path / "b.csv", CLEAN.replace("participant", "subject"))
