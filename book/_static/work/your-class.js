@@ -107,8 +107,9 @@
     if (tables.length) await showCurves(tables, pile.notes).catch((error) => (problem = `There are no curves. ${error.message}`));
     showTable("class-notes", [["What", "Why"], ...pile.notes]);
     const left = pile.notes.length ? "See what was left out, at the foot of the page." : "Nothing was left out.";
-    const others = pile.tables.length ? `, and ${counted(pile.tables.length, "other file")}` : "";
-    say(`Read the work of ${counted(students.length, "student")}${others}. ${problem || left}`);
+    const work = students.length && `the work of ${counted(students.length, "student")}`;
+    const others = pile.tables.length && `${counted(pile.tables.length, "file")} of trials`;
+    say(`Read ${[work, others].filter(Boolean).join(", and ") || "nothing"}. ${problem || left}`);
   }
 
   /** The trials in the work files as one file for read_trials, which passes over repeated headers. */
