@@ -4,17 +4,22 @@ READY := .venv/.ready
 # There is a worker to each core, so threads within one would only get in the others' way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: book test test-book test-slow lab pdf pyodide refit bench lock clean
+.PHONY: book test lint test-quick test-book test-slow lab pdf pyodide refit bench lock clean
 
 book: $(READY)  ## the site, in _build/html
 	$(BIN)/jupyter-book build --warningiserror .
 
 test: $(READY)  ## lint, types, the library, the claims, and a sample book in a browser
+	$(MAKE) --jobs 2 --no-print-directory lint test-quick
+
+lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+test-quick: $(READY)
 	$(BIN)/python -m scripts.browser
-	$(PYTEST) --ignore tests/slow -m "not whole_book"
+	$(PYTEST) --ignore tests/slow -m "not whole_book and not study"
 
 test-book: $(READY)  ## a clean build, every page of it in a browser, and installing the project
 	$(BIN)/python -m scripts.browser
@@ -22,8 +27,9 @@ test-book: $(READY)  ## a clean build, every page of it in a browser, and instal
 	$(MAKE) book
 	$(PYTEST) --ignore tests/slow -m whole_book
 
-test-slow: book pyodide  ## Python in the browser, other browsers, the PDF (see docs/testing.md)
+test-slow: book pyodide  ## Python in the browser, other browsers, the PDF, and the long studies
 	$(PYTEST) tests/slow
+	$(PYTEST) --ignore tests/slow -m study
 
 lab: $(READY)  ## the chapters as notebooks, in notebooks/; those that you have changed are kept
 	$(BIN)/catlib notebooks notebooks

@@ -23,6 +23,7 @@ from scripts import refit
 from tests.rote import Rote
 
 PLAIN = {"sensitivity": 3, "noise": 0.1, "learning_rate": 0.1}
+PLATEAU = {"coupling": 0.4, "feature_salience": 0.4, "label_salience": 0.2}
 
 
 def test_alcove_from_an_ordinary_start(people):
@@ -40,11 +41,18 @@ def test_configural_cue_from_a_start_that_diverges(people):
     assert fit(ConfiguralCue, people, starts=[start]).ssd < 0.18
 
 
+def test_rational_from_an_ordinary_start_on_the_first_block(people):
+    first = replace(people, errors=people.errors[:, :1])
+    best = fit(Rational, first, starts=[PLATEAU], learners=10)
+    for other in Rational(), Rational(**PLATEAU):
+        assert best.ssd < score(other, first, learners=10).ssd
+
+
+@pytest.mark.study
 def test_rational_from_an_ordinary_start(people):
-    start = {"coupling": 0.4, "feature_salience": 0.4, "label_salience": 0.2}
-    best = fit(Rational, people, starts=[start], learners=10)
+    best = fit(Rational, people, starts=[PLATEAU], learners=10)
     # The ground has many hollows, from .18 to .20 deep, and which is found depends on the seed.
-    assert score(best.model, people).ssd < 0.21 < score(Rational(**start), people).ssd
+    assert score(best.model, people).ssd < 0.21 < score(Rational(**PLATEAU), people).ssd
 
 
 @pytest.fixture
@@ -160,13 +168,6 @@ def test_a_fit_says_when_a_parameter_is_at_a_bound_or_idle(rote_data):
         best = fit(Padded, rote_data, bounds={"rate": bounds}, learners=1, starts=1)
         for shown in repr(best), best._repr_html_():
             assert f"rate is at its {note}" in shown and "spare has no effect" in shown
-
-
-def test_a_fit_says_when_its_starts_disagree(people):
-    starts = [PLAIN | {"attention_rate": rate} for rate in (0.01, 5)]
-    best = fit(ALCOVE, people, starts=starts, learners=10)
-    assert best.ssd < 0.1 < best.ends[1].ssd and best.doubts[0].kind == "starts"
-    assert best.notes[0].startswith("The starts disagree: 1 of 2")
 
 
 def test_a_readers_loss_is_searched_over_the_whole_of_the_bounds(rote_data):

@@ -27,6 +27,7 @@ from catlib import (
 from catlib.fitting import evolution, resampling
 from catlib.models import ALCOVE, ConfiguralCue, HypothesisTester
 from tests.rote import Rote
+from tests.studies import one_seed_now
 from tests.test_study import SIX, person, study
 
 REST = {"sensitivity": 6.33, "noise": 0.011, "attention_rate": 0.409, "lapse": 0}
@@ -63,6 +64,7 @@ def test_a_fit_to_everyone_at_once_finds_what_scipy_finds_for_each():
 
 @pytest.mark.parametrize("loss", ["likelihood", "ssd"])
 @pytest.mark.parametrize("scale", [1, 3])
+@one_seed_now(1, 2, 3)
 def test_a_persons_fit_depends_on_neither_company_nor_route(seed, loss, scale):
     """At a scale of 3, ALCOVE refuses some of the settings that a search tries."""
     task = {"IV": Task(1 + scale * tasks.CUBE, SIX["IV"].labels, name="IV")}
@@ -279,6 +281,7 @@ def test_a_sample_gets_the_fit_that_it_would_get_by_itself(loss):
     assert found.to_frame().estimate.to_dict() == approx(best.values)
 
 
+@pytest.mark.study
 def test_intervals_cover_at_about_their_stated_rate():
     """Of 60 classes, 80% intervals should hold the truth for 48, give or take 3."""
     trials = simulated(ALCOVE(learning_rate=0.05), learners=60 * 20, blocks=2, seed=7)
@@ -288,6 +291,7 @@ def test_intervals_cover_at_about_their_stated_rate():
     assert 39 <= ((table.low < 0.05) & (table.high > 0.05)).sum() <= 56
 
 
+@pytest.mark.study
 def test_intervals_cover_with_every_parameter_free():
     """A small copy of the benchmark: 8 classes of 10, and so 32 intervals."""
     truth = ALCOVE(learning_rate=0.1, attention_rate=0.1, noise=0.05)

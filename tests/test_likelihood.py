@@ -12,6 +12,7 @@ from catlib.formulas import all_formulas
 from catlib.models import ALCOVE, ConfiguralCue, ContextModel, HypothesisTester, Prototype
 from tests.plain_loop import plain_alcove
 from tests.rote import Rote
+from tests.studies import one_seed_now
 from tests.test_design import SHIFT
 from tests.test_study import SIX, person, study
 
@@ -127,6 +128,7 @@ def rule_testers(seed, learners):
 
 
 @pytest.mark.parametrize(("model", "learners"), [(HypothesisTester(recall=0), 6), (OneTester(), 2)])
+@one_seed_now(1, 2, 3)
 def test_the_likelihood_of_a_random_model_is_the_exact_one(model, learners, seed):
     people = rule_testers(seed, learners)
     exact = [exact_for_rule_testers(rows, 0.05) for _, rows in people.trials.groupby("participant")]
@@ -135,6 +137,7 @@ def test_the_likelihood_of_a_random_model_is_the_exact_one(model, learners, seed
     assert result.log_likelihood == approx(sum(exact), abs=learners)  # 1 for each person
 
 
+@one_seed_now(1, 2, 3)
 def test_rule_testers_are_recognised(seed):
     people = study(simulate(HypothesisTester(), SIX["IV"], learners=4, blocks=5, seed=seed).trials)
     cues = fit(ConfiguralCue, people, loss="likelihood", by="participant")
@@ -213,7 +216,7 @@ def test_an_answer_that_a_model_rules_out_needs_a_lapse():
         fit(HypothesisTester, people, loss="likelihood", fixed={"lapse": 0}, starts=1)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@one_seed_now(1, 2)
 def test_parameters_and_a_lapse_are_recovered(seed):
     truth = ALCOVE(learning_rate=0.08, attention_rate=0.15)
     runs = [simulate(truth, SIX[n], learners=80, blocks=5, seed=seed) for n in ("I", "II", "VI")]

@@ -11,10 +11,9 @@ from catlib import Task, simulate
 from catlib.models import ALCOVE, DALR, ConfiguralCue
 from scripts.searches.models1994 import RateBySize
 from tests.chapter_classes import chapter_class
-from tests.claims.common import CUES, TASKS, history, means, scored, stored, taught
+from tests.claims.common import CUES, TASKS, THREE_WAY, history, means, scored, stored, taught
 
 PlainDALR = chapter_class("models/dalr", "PlainDALR")
-THREE_WAY = Task(list(product([1, 2, 5], [0, 1])), list("abcacb"), transfer=[[7, 0], [2, 1]])
 
 
 def test_the_chapters_model_has_the_librarys_defaults():

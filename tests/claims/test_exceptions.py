@@ -91,6 +91,10 @@ def test_rulex_orders_the_six_types_and_fits_them_far_better_than_one_curve(seed
     assert ssd(curves(seed), PEOPLE.errors) < 0.1 < ONE_CURVE / 4
 
 
+def test_rulexs_defaults_fit_the_1994_curves():
+    assert ssd((curves(1) + curves(2)) / 2, PEOPLE.errors) < 0.09
+
+
 @seeds
 def test_neither_set_of_parameters_travels(seed):
     away = score(PATIENT, PEOPLE, learners=20, seed=seed)

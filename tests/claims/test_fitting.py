@@ -74,7 +74,8 @@ def test_a_search_from_lurching_attention_gets_stuck_and_is_noted(seed):
     starts = [{"attention_rate": 0.01}, {"attention_rate": 5}]
     result = fit(ALCOVE, PEOPLE, starts=starts, learners=20, seed=seed)
     assert result.ssd < 0.1 and result.ends[1].ssd > 1
-    assert "starts disagree" in result.notes[0]
+    assert result.doubts[0].kind == "starts"
+    assert result.notes[0].startswith("The starts disagree: 1 of 2")
 
 
 def test_the_notes_on_a_bound_and_on_an_idle_parameter(seed):

@@ -1,7 +1,6 @@
 """What the chapter *The rational model* asserts, on sequences that it does not use."""
 
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -9,13 +8,12 @@ import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
 
-from catlib import Task, data, score, simulate
+from catlib import data, score, simulate
 from catlib.models import ALCOVE, AttentiveRational, Rational
 from tests.chapter_classes import chapter_class
-from tests.claims.common import PEOPLE, TASKS, means, peoples_order, scored, taught
+from tests.claims.common import PEOPLE, TASKS, THREE_WAY, means, peoples_order, scored, taught
 
 PlainRational = chapter_class("models/rational", "PlainRational")
-THREE_WAY = Task(list(product([1, 2, 5], [0, 1])), list("abcacb"), transfer=[[7, 0], [2, 1]])
 
 
 def test_the_chapters_model_has_the_librarys_defaults():

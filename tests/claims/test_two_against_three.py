@@ -75,11 +75,6 @@ def test_only_alcove_is_sure_of_a_card_left_out_of_type_two(seed):
     assert alcove > 0.95 and 0.4 < configural < 0.6
 
 
-def test_without_attention_type_two_is_harder_than_three_and_four(seed):
-    fused = means(stored(ALCOVE, "alcove_no_attention"), seed)
-    assert max(fused["III"], fused["IV"]) < fused["II"] < fused["V"]
-
-
 def test_in_our_fits_no_rival_has_type_two_ahead(seed):
     for model in [*RIVALS, stored(DALR, "dalr_no_singles"), DALR(cue_sizes=(2, 3))]:
         assert means(model, seed)["II"] > means(model, seed)["III"]

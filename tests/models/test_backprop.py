@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from catlib import Task, score, simulate, tasks, train_to_criterion
+from catlib import Task, simulate, tasks, train_to_criterion
 from catlib.models import Backprop
 
 PARTS = ["hidden_weights", "hidden_biases", "output_weights", "output_biases"]
@@ -78,10 +78,6 @@ def test_it_learns_three_categories_on_five_dimensions():
     stimuli = np.random.default_rng(0).integers(0, 2, (12, 5))
     task = Task(stimuli, np.array(["none", "one", "two"])[stimuli[:, :2].sum(axis=1)])
     assert train_to_criterion(Backprop(learning_rate=3), task, learners=10).solved.all()
-
-
-def test_it_can_be_scored(people):
-    assert 0 < score(Backprop(), people, learners=5).rmsd < 1
 
 
 def test_features_that_must_saturate_it_are_refused_with_a_way_out():

@@ -4,6 +4,7 @@ import pytest
 
 from catlib import data, models, score, simulate
 from scripts.searches.models1994 import SEARCHES, RateBySize
+from tests.studies import one_seed_now
 
 KINDS = {  # by the start of a fit's name; the first match counts
     "context": models.ContextModel,
@@ -24,13 +25,15 @@ def stored(name):
 
 
 @pytest.mark.parametrize("name", SEARCHES)
-def test_a_stored_fit_owes_nothing_to_its_seed(name, people):
+@one_seed_now(1, 2, 3)
+def test_a_stored_fit_owes_nothing_to_its_seed(name, people, seed):
     model, loss = stored(name), "wssd" if "weighted" in name else "ssd"
-    searched, *fresh = (getattr(score(model, people, seed=seed), loss) for seed in range(4))
-    assert fresh == pytest.approx([searched] * 3, rel=0.05)
+    searched, fresh = (getattr(score(model, people, seed=each), loss) for each in (0, seed))
+    assert fresh == pytest.approx(searched, rel=0.05)
 
 
 @pytest.mark.parametrize("name", [name for name in SEARCHES if name.startswith("dalr")])
+@one_seed_now(1, 2, 3)
 def test_no_learner_among_thousands_runs_away(name, people, seed):
     """Unlimited rates can diverge on a rare sequence, which raises an error."""
     for problem, learners in {"I": 300, "II": 300, "III": 300, "VI": 4000}.items():

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from catlib import Task, UnsuitedError, data, score, simulate, tasks
+from catlib import Task, UnsuitedError, simulate, tasks
 from catlib.models import RULEX
 from catlib.models.rulex import Rule
 
@@ -119,10 +119,6 @@ def test_it_refuses_what_its_rules_cannot_say():
         simulate(RULEX(), Task(tasks.CUBE, list("AAABBCCC")))
     with pytest.raises(UnsuitedError, match="RULEX"):
         simulate(RULEX(), Task([[0.1], [0.4], [0.9]], list("AAB")))
-
-
-def test_its_defaults_fit_the_1994_curves():
-    assert score(RULEX(), data.nosofsky1994(), learners=300, seed=11).ssd < 0.09
 
 
 def test_a_copy_of_a_learner_goes_its_own_way(seed):
