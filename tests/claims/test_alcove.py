@@ -7,7 +7,7 @@ from pytest import approx
 
 from catlib import Design, Phase, Task, simulate
 from catlib.models import ALCOVE
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import (
     CUBE,
     PEOPLE,

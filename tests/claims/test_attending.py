@@ -8,8 +8,8 @@ import pytest
 
 from catlib import Design, Phase, Task, data, score, simulate
 from catlib.models import ALCOVE
+from scripts.chapters import chapter_class
 from scripts.searches.attending import Layered
-from tests.chapter_classes import chapter_class
 
 PAGES_OWN = chapter_class("beyond/attending", "Layered")
 FILTRATION, FORGETTING = data.kruschke1993("filtration"), data.kruschke1993("forgetting")

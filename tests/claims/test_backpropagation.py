@@ -5,7 +5,7 @@ import pytest
 
 from catlib import Task, score, simulate, tasks, train_to_criterion
 from catlib.models import ALCOVE, Backprop
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import PEOPLE, answers, taught
 
 PAGE = "rules/backpropagation"

@@ -9,7 +9,7 @@ from pytest import approx
 
 from catlib import Design, Phase, Task, data, simulate
 from catlib.models import ALCOVE, EXIT
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import assert_same_model, stored
 
 PAGE = "beyond/base-rates"

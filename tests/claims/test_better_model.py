@@ -13,7 +13,7 @@ from catlib import Task, UnsuitedError, data, fit, models, parameter, score, sim
 from catlib.effects import scorecard
 from catlib.models import ALCOVE, Challenger, Rational, VariedALCOVE
 from catlib.parameters import parameters
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 
 PAGE = "open/better-model"
 PEOPLE, LATER = data.nosofsky1994(), data.lewandowsky2011()

@@ -5,7 +5,7 @@ from scipy import stats
 
 from catlib import Task, data, score, simulate, tasks, train_to_criterion
 from catlib.models import ALCOVE, Backprop, ConfiguralCue
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 
 PAGE = "rules/concepts"
 FIVE = [tasks.concept(name) for name in tasks.CONCEPTS]

@@ -9,8 +9,8 @@ from numpy.testing import assert_allclose
 
 from catlib import Task, simulate
 from catlib.models import ALCOVE, DALR, ConfiguralCue
+from scripts.chapters import chapter_class
 from scripts.searches.models1994 import RateBySize
-from tests.chapter_classes import chapter_class
 from tests.claims.common import CUES, TASKS, THREE_WAY, history, means, scored, stored, taught
 
 PlainDALR = chapter_class("models/dalr", "PlainDALR")

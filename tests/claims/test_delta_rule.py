@@ -6,7 +6,7 @@ from scipy import optimize
 
 from catlib import Task, simulate, teach
 from catlib.models import ConfiguralCue
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import CUES, TASKS, answers, assert_same_model, means, taught
 
 PAGE = "models/delta-rule"

@@ -9,8 +9,8 @@ import pytest
 
 from catlib import Design, Phase, Task, data, fit, plots, read_trials, score, simulate, tasks
 from catlib.models import ALCOVE, SUSTAIN
+from scripts.chapters import chapter_class
 from scripts.searches.design import TOLERABLE
-from tests.chapter_classes import chapter_class
 
 CUBE, CHOSEN, WATCHED = tasks.CUBE, "AA....AB", [3, 5]
 STORED = data.stored_fit("versions")

@@ -8,7 +8,7 @@ import pytest
 
 from catlib import data, formulas, score, simulate, tasks
 from catlib.models import RULEX
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import PEOPLE, peoples_order, stored
 
 PAGE = "beyond/exceptions"

@@ -12,7 +12,7 @@ from scipy.optimize import least_squares
 
 from catlib import data, fit, score, simulate, tasks
 from catlib.models import ALCOVE, DALR, SUSTAIN, ConfiguralCue, ContextModel, Prototype, Rational
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 
 PAGE = "open/no-rules"
 PlainPrototype = chapter_class(PAGE, "PlainPrototype")

@@ -10,7 +10,7 @@ from pytest import approx
 
 from catlib import data, score, simulate
 from catlib.models import ALCOVE, AttentiveRational, Rational
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import PEOPLE, TASKS, THREE_WAY, means, peoples_order, scored, taught
 
 PlainRational = chapter_class("models/rational", "PlainRational")

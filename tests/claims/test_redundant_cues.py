@@ -4,7 +4,7 @@ import numpy as np
 
 from catlib import Task, data, formulas, simulate, tasks, train_to_criterion
 from catlib.models import ALCOVE, Backprop
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 
 TASK = tasks.redundant_cues()
 PAGE = "rules/redundant-cues"

@@ -17,7 +17,7 @@ from catlib import (
     train_to_criterion,
 )
 from catlib.models import ALCOVE, Backprop, HypothesisTester
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import taught
 
 PAGE = "rules/rules-knowledge"

@@ -9,7 +9,7 @@ from pytest import approx
 
 from catlib import Design, Phase, Task, data, score, simulate
 from catlib.models import ALCOVE, AMBRY
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import assert_same_model, means, stored
 
 PAGE = "beyond/shifts"

@@ -8,7 +8,7 @@ import pytest
 
 from catlib import fit, simulate
 from catlib.models import ContextModel
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 from tests.claims.common import PEOPLE, TASKS, answers, means, peoples_order, taught
 
 PAGE = "models/similarity"

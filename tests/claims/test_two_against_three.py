@@ -11,8 +11,8 @@ from pytest import approx
 from catlib import DivergenceError, Task, simulate
 from catlib.models import ALCOVE, ALCOVE1992, DALR, ConfiguralCue, LimitedDALR, Rational
 from catlib.parameters import parameters
+from scripts.chapters import chapter_class
 from scripts.searches.models1994 import RateBySize
-from tests.chapter_classes import chapter_class
 from tests.claims.common import (
     CUBE,
     CUES,

@@ -16,7 +16,7 @@ from catlib.models import (
     HypothesisTester,
     Rational,
 )
-from tests.chapter_classes import chapter_class
+from scripts.chapters import chapter_class
 
 TYPE_I, TYPE_II, CUBE = tasks.shepard("I"), tasks.shepard("II"), tasks.CUBE
 XOR = Task([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
