@@ -228,3 +228,13 @@ def test_a_search_does_not_rest_where_a_long_step_is_plainly_better():
     errors = [simulate(Rote(rate=0.6), task, learners=1, blocks=3).curve]
     study = Study(name="made up", tasks={"I": task}, errors=errors)
     assert fit(Stepped, study, fixed={"rate": 0.5}, starts=1, learners=1).ssd < 1e-9
+
+
+def test_one_flat_patch_does_not_send_a_descent_to_evolution(rote_data):
+    @dataclass(frozen=True)
+    class Patchy(Rote):
+        def learn(self, state, x, label):
+            Rote(0.2 if 0.15 < self.rate < 0.25 else self.rate).learn(state, x, label)
+
+    best = fit(Patchy, rote_data, starts=[{"rate": 0.19}, {"rate": 0.21}], learners=1)
+    assert best.model.rate == approx(0.6, abs=0.005) and len(best.ends) == 2  # evolution has one

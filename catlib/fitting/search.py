@@ -14,6 +14,7 @@ from catlib.fitting.scoring import Score
 from catlib.simulation.learners import NeedsChanceError
 
 RETREATS = 5  # from a setting that fails
+STALLS = 2  # of least squares, after which the ground is taken to be rough
 
 
 class Found(NamedTuple):
@@ -81,15 +82,20 @@ class Search:
         ends = [end for start in starts if (end := self._downhill(start, group))]
         if not ends:
             return None
-        lowest, point = min(ends, key=lambda end: end[0])
-        far, near = (
-            np.array([self._visit(each, group)[1] for each in self.space.around(point, step)])
-            for step in (1, 0.2)
-        )
-        if min(*far, *near) < lowest - self.problem.slack(lowest):
-            starts[0] = point  # so that evolution does at least as well
-            return None
-        return Found(point, lowest, far, ends)
+        for _ in range(STALLS):
+            best = min(range(len(ends)), key=lambda n: ends[n][0])
+            lowest, point = ends[best]
+            far, near = self.space.around(point), self.space.around(point, 0.2)
+            probes = np.vstack([far, near])
+            losses = np.array([self._visit(each, group)[1] for each in probes])
+            if losses.min() >= lowest - self.problem.slack(lowest):
+                return Found(point, lowest, losses[: len(far)], ends)
+            # It has stalled, which may be the fault of one rough patch. Go on from beyond it.
+            end = self._downhill(probes[losses.argmin()], group) or ends[best]
+            ends[best], starts[0] = end, end[1]  # so that evolution does at least as well
+            if end[0] > losses.min() - self.problem.slack(losses.min()):
+                break  # there is no slope to follow there either
+        return None
 
     def _downhill(self, start: Array, group: int) -> tuple[float, Array] | None:
         """The loss and the point at which least squares ends; None if it cannot begin."""
