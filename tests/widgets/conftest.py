@@ -10,7 +10,8 @@ from tests.book.conftest import browser, new_tab  # noqa: F401
 ADDRESS = "http://127.0.0.1/"  # never served: the tab is handed its page
 PAGE = """<!DOCTYPE html><html lang="en-GB" data-theme="{theme}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>A widget</title>
-<style>body {{ margin: 1rem; background: {paper} }} {css}</style><main><div></div></main>
+<style>body {{ margin: 1rem; background: {paper} }} {css}</style>
+<main><section id="heading"><figure id="id1" style="margin: 0"><div></div></figure></section></main>
 <script type="module">{js}
 const ask = async (move) => JSON.parse(await answer(move));
 mount(document.querySelector("main div"), ...JSON.parse(await first()), ask);</script>"""

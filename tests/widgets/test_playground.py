@@ -156,6 +156,7 @@ def test_an_address_and_the_python_each_make_the_setting_again(show, capsys):
     assert [f"{float(n):.3f}" for n in capsys.readouterr().out.split()] == list(shown.values())
 
     query = tab.get_by_role("textbox", name="address").input_value().partition("?")[2]
+    assert query.endswith("#heading")
     fresh = playground(ALCOVE, Backprop, AlwaysA, DALR, address=True)
     assert key(show(fresh, fragment=f"?utm_source=course&{query}")) == shown
 

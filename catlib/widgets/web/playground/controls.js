@@ -119,7 +119,7 @@ function sharePart(first, send, element) {
   function draw(report) {
     const url = new URL(location.href);
     url.search = new URLSearchParams(Object.entries(report.setting).filter(([id, value]) => value !== report.start[id]));
-    url.hash = element.closest("[id]")?.id ?? "";
+    url.hash = element.closest("section[id]")?.id ?? ""; // a figure's or a cell's id changes between editions
     address.value = url;
     copy.textContent = "Copy its address";
     code.textContent = report.code;

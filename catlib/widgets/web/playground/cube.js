@@ -75,7 +75,7 @@ function answersPart(first, send) {
   const [body, rules] = [html("tbody"), html("div", { class: "rules" })];
   const caption = html("caption", {}, `Chance of saying “${said(first.label)}” after training`);
   const head = html("thead", {}, html("tr", {}, html("th", { scope: "row" }, "Train on"), heads));
-  const node = html("div", { class: "answers" }, html("table", {}, caption, head, body), rules);
+  const node = html("div", {}, html("table", {}, caption, head, body), rules);
 
   function draw({ cubes: [cube], out }) {
     boxes.forEach((box, i) => {

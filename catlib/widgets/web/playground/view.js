@@ -2,7 +2,7 @@
 
 views.playground = (element, send) => {
   const curves = html("div", { class: "curves" });
-  const legend = html("div");
+  const legend = html("div", { class: "legend" });
   const words = html("p", { class: "spoken", role: "status" });
   let parts, series;
 
@@ -21,7 +21,6 @@ views.playground = (element, send) => {
       nodes([sliders]),
       legend,
     );
-    legend.className = "legend";
     element.append(...nodes(above), board, ...nodes(below), words);
     new ResizeObserver(() => requestAnimationFrame(drawCurves)).observe(curves);
     return [...above, ...cubes, sliders, ...below].filter(Boolean);
