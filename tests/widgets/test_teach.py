@@ -53,6 +53,16 @@ def sentence(tab):
     return tab.locator(".sentence").inner_text()
 
 
+def working(tab):
+    """Each worked equation's result, once its sum as printed has been found to give that."""
+    results = []
+    for line in tab.locator(".working p:has(.side)").all_text_contents():
+        *_, figures, result = line.replace("−", "-").replace("×", "*").split(" = ")
+        assert eval(figures, {"exp": np.exp}) == pytest.approx(float(result), rel=0.02, abs=1e-4)
+        results.append(float(result))
+    return results
+
+
 def attention(tab):
     return [float(text) for text in tab.locator(".attention .value").all_inner_texts()]
 
@@ -87,6 +97,12 @@ def test_the_configural_model_lights_seven_cues_and_moves_only_those(show):
     assert cues["large square"] == [["0.100", "-0.030"], ["0.000", "+0.100"]]
     assert cues["white"] == [["0.000", "-0.030"], ["0.000", "+0.100"]]
     assert numbers(cues["output O"] + cues["error e"]) == [0.3, 0, -0.3, 1]
+    colours = [
+        tab.locator("tbody").get_by_text(change).first.evaluate("e => getComputedStyle(e).color")
+        for change in ["−0.030", "+0.100"]
+    ]
+    assert colours[0] != colours[1]
+    assert "single rate λ1 = 0.1" in tab.locator(".heading").inner_text()
 
 
 def test_alcove_is_misled_by_the_black_square_and_attends_to_colour(show):
@@ -142,6 +158,18 @@ def test_the_rational_models_clusters_compete(show):
     assert "joins cluster 1, which now has 2 members" in sentence(tab)
 
 
+@pytest.mark.parametrize(
+    ("card", "prior", "likelihood"),
+    [(1, 0.8 / 1.4, 3 / 4 * 3 / 4 * 2 / 4), (8, 0.6 / 1.4, 1 / 8)],
+    ids=["an old cluster", "a new one"],
+)
+def test_a_clusters_prior_and_likelihood_are_worked_out(show, card, prior, likelihood):
+    model = Rational(coupling=0.4, feature_salience=1, label_salience=0.1)
+    tab = show(teach(model, TYPE_I, cards=[1, 2, card]))
+    press(tab, "Step", 7)
+    assert working(tab)[:2] == shown([prior, likelihood])
+
+
 def test_backpropagation_passes_the_blame_back(show):
     lesson = teach(Backprop(hidden=2, learning_rate=2), XOR, cards=[3])
     start = lesson.state
@@ -158,6 +186,14 @@ def test_backpropagation_passes_the_blame_back(show):
         assert numbers(cells[5:]) == shown(delta_j[j], 4)
         changes = 2 * np.array([delta_j[j], 0, delta_j[j], delta * a[j]])
         assert numbers(cells[:4], line=1) == shown(changes, 4)
+    assert working(tab) == shown([delta, 2 * delta * a.max(), max(delta_j, key=abs)], 4)
+
+
+def test_with_several_outputs_a_hidden_units_blame_is_their_sum(show):
+    lesson = teach(Backprop(hidden=1, output_spread=3), Task([[0], [0.5], [1]], [1, 2, 3]))
+    tab = show(lesson)
+    press(tab, "Step", 3)
+    assert working(tab)[-1] == shown(lesson.state.hidden_deltas[0], 4)
 
 
 def test_a_network_can_be_wired_by_hand_for_exclusive_or(show):
@@ -181,6 +217,26 @@ def test_a_network_can_be_wired_by_hand_for_exclusive_or(show):
     assert lesson.state.hidden_weights[0, 0] == 10
 
 
+@pytest.mark.parametrize(("model", "part"), [(Backprop(hidden=2), ".grip"), (ALCOVE(), "input")])
+def test_a_finger_that_scrolls_over_a_control_changes_nothing(show, model, part):
+    lesson = teach(model, XOR)
+    tab = show(lesson, width=375, has_touch=True, is_mobile=True)
+    screen = tab.context.new_cdp_session(tab)
+
+    def swipe(across, down):
+        tab.locator(part).first.scroll_into_view_if_needed()
+        box = tab.locator(part).first.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for n, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchEnd"]):
+            points = [] if kind == "touchEnd" else [{"x": x + n * across, "y": y + n * down}]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            tab.evaluate("new Promise(requestAnimationFrame)")
+        tab.settle()
+        return lesson.report()["moves"]
+
+    assert (swipe(4, 20), swipe(20, 4)) == (0, 1)
+
+
 def test_the_tester_draws_from_the_rules_that_fit_and_undo_gives_the_same_draw(show):
     def lesson(seed):
         return teach(
@@ -192,8 +248,9 @@ def test_the_tester_draws_from_the_rules_that_fit_and_undo_gives_the_same_draw(s
     press(tab, "Step", 6)
     fitting = [f for f in formulas.all_formulas() if f.answers[6] and not f.answers[4]]
     chance = np.exp(-3) / sum(np.exp(-3 * f.literals) for f in fitting)
-    formula, odds = table(tab, "Rules")["white"]
-    assert (formula, numbers([odds])) == (["y"], shown(chance))
+    formula, *odds = table(tab, "Rules")["white"]
+    assert (formula, numbers(odds)) == (["y"], shown([1, chance]))
+    assert len(working(tab)) == 1
     assert f"recalls card 5, which leaves {len(fitting)} rules" in sentence(tab)
 
     press(tab, "Step", 18)
@@ -202,6 +259,21 @@ def test_the_tester_draws_from_the_rules_that_fit_and_undo_gives_the_same_draw(s
     assert tab.locator(".teach").inner_text() != before
     press(tab, "Step", 21)
     assert tab.locator(".teach").inner_text() == before
+
+
+def test_a_tester_of_single_cues_is_not_said_to_prefer_short_rules(show):
+    lesson = teach(HypothesisTester(single_cue=True), TYPE_I)
+    lesson.show(1, label="AB"[lesson.show(1, learn=False).argmin()])
+    tab = show(lesson)
+    assert "It draws lots among those, and gets" in sentence(tab) and working(tab) == []
+
+
+def test_step_stays_in_sight_all_down_a_phone(show):
+    tab = show(teach(ALCOVE(), TYPE_II), width=375)
+    tab.set_viewport_size({"width": 375, "height": 500})
+    tab.locator(".errors").scroll_into_view_if_needed()
+    expect(tab.locator(".deck")).not_to_be_in_viewport()
+    expect(tab.get_by_role("button", name="Step")).to_be_in_viewport(ratio=1)
 
 
 def test_a_readers_own_model_shows_its_state_with_the_changes_marked(show):

@@ -39,7 +39,7 @@ function backpropView(t, chosen) {
     return svg("g", { class: `wire ${weight < 0 ? "negative" : ""} ${wire === picked ? "picked" : ""}` },
       svg("path", { d, class: "grip", "data-weight": JSON.stringify({ ...which, weight }) }),
       svg("path", { d, class: "weight", "stroke-width": 0.6 + 1.3 * Math.sqrt(Math.min(Math.abs(weight), 20)) }),
-      svg("path", { d, class: `flow ${rising ? "up" : t.learned ? "down" : ""}`, "stroke-width": 7 * flow }));
+      svg("path", { d, class: `flow ${rising ? "up" : t.learned ? `down ${signOf(change(wire))}` : ""}`, "stroke-width": 7 * flow }));
   }
 
   const radius = Math.min(21, 150 / hidden.length);
@@ -60,11 +60,11 @@ function backpropView(t, chosen) {
       "data-value": JSON.stringify(wire.which),
       "aria-current": wire === picked && "true",
       "aria-label": `${fixed(valueOf(t.seen, wire.which))}: set ${wire.name}`,
-    }), { then: t.learned && signed(change(wire), 4) })
+    }), { then: t.learned && bySign(change(wire), 4) })
     : cell(""));
   const signals = (node) => [
     t.beat >= (node.isOutput ? ANSWERS : SEES) ? cell(decimal(node.activity), { share: node.activity }) : cell(""),
-    cell(t.learned && signed(node.delta, 4), { mark: "changed" }),
+    cell(t.learned && bySign(node.delta, 4)),
   ];
   const outputRows = top.map((node, k) => row(outputNames[k], [weightButton(above[k].at(-1)), signals(node)]));
   const hiddenRows = units.map((j) => row(String(j + 1), [
@@ -74,6 +74,7 @@ function backpropView(t, chosen) {
   const reach = Math.max(20, Math.ceil(Math.abs(weight)));
   const still = t.axes.filter((_, m) => t.x[m] === 0);
   const busiest = greatest(activations);
+  const blamed = t.learned && greatest(hiddenDeltas.map(Math.abs));
   const k = outputs.length === 1 ? 0 : t.learned ? t.told : greatest(outputs); // the output to follow
   const netInput = (into) => {
     const terms = into.map(({ from, which }) => term(valueOf(t.seen, which), 2)
@@ -81,14 +82,14 @@ function backpropView(t, chosen) {
     return `σ(${sumOf(terms)})`;
   };
   return {
-    panels: [
-      panel("Drag a line to change its weight",
+    panes: [
+      pane("Drag a line sideways to change its weight",
         svg("svg", { class: "network", viewBox: "0 0 320 256", "aria-hidden": "true" },
           wires.map(drawWire), [...inputs, ...hidden, ...top].map(drawNode)),
         html("label", { class: "setter" },
           span("", picked.name.replace("the", "The")), span("value", fixed(weight)),
           slider(picked.name, picked.which.part, picked.which.at, weight, { min: -reach, max: reach, step: 0.5 }))),
-      panel("Activity goes up, and blame comes down",
+      pane("Activity goes up, and blame comes down",
         table("Outputs", ["output", ["bias ", letter("θ")], letter("O"), letter("δ")], outputRows),
         table("Hidden units", ["unit", ...t.axes.map((name) => `from ${name}`), ["bias ", letter("θ")],
           ...outputNames.map((name) => `to ${name}`), letter("a", "j"), letter("δ", "j")], hiddenRows),
@@ -99,23 +100,28 @@ function backpropView(t, chosen) {
     answers: () => "The hidden units’ activity, through their weights, gives "
       + `${andList(outputs.map((o, k) => `an output of ${decimal(o)} for “${outputNames[k]}”`))}.`,
     changes() {
-      const j = greatest(hiddenDeltas.map(Math.abs));
       return `The output was too ${outputDeltas[k] < 0 ? "high" : "low"}: its error signal is `
-        + `${signed(outputDeltas[k], 4)}. That flows back, and unit ${j + 1} takes the most blame, `
-        + `${signed(hiddenDeltas[j], 4)}.${still.length ? ` An input of 0 had no say, so no weight from ${still.join(" or ")} moves.` : ""}`;
+        + `${signed(outputDeltas[k], 4)}. That flows back, and unit ${blamed + 1} takes the most blame, `
+        + `${signed(hiddenDeltas[blamed], 4)}.${still.length ? ` An input of 0 had no say, so no weight from ${still.join(" or ")} moves.` : ""}`;
     },
     working: {
       sees: () => equation(`Unit ${busiest + 1}`, letter("a", "j"), maths("σ(Σ w x + θ)"),
         netInput(below[busiest]), decimal(activations[busiest])),
       answers: () => equation("The output", letter("O"), maths("σ(Σ w_j a_j + θ)"), netInput(above[k]), decimal(outputs[k])),
       changes() {
-        const [o, target] = [decimal(outputs[k]), outputs.length === 1 ? t.told : 1];
+        const [o, a] = [decimal(outputs[k]), decimal(activations[blamed])];
+        const target = outputs.length === 1 ? t.told : 1;
+        const passed = sumOf(outputDeltas.map((delta, i) =>
+          `${term(delta, 4)} × ${term(t.seen.output_weights[i][blamed], 2)}`));
+        const [rule, share] = outputs.length === 1 ? ["δ w_j", passed] : ["(Σ δ w_j)", `(${passed})`];
         return [
           equation("The output", letter("δ"), maths("(t − O) O (1 − O)"), `(${target} − ${o}) × ${o} × (1 − ${o})`,
             signed(outputDeltas[k], 4)),
           equation(`Its weight from unit ${busiest + 1}`, maths("Δw_j"), maths("η δ a_j"),
             `${t.setting("η")} × ${term(outputDeltas[k], 4)} × ${decimal(activations[busiest])}`,
             signed(change(above[k][busiest]), 4)),
+          equation(`Unit ${blamed + 1}’s blame`, maths("δ_j"), maths(`${rule} a_j (1 − a_j)`),
+            `${share} × ${a} × (1 − ${a})`, signed(hiddenDeltas[blamed], 4)),
         ];
       },
     },

@@ -50,9 +50,9 @@ function cuesView(t) {
     style: `width: ${percent(Math.abs(each[i]) / scale / 2)}`,
   })));
   return {
-    panels: [
-      panel("Its cues, with a bar for each weight", board(t, cues, gauge)),
-      panel("The lit cues add up their weights", weightsTable(t, cues)),
+    panes: [
+      pane("Its cues, with a bar for each weight", board(t, cues, gauge)),
+      pane("The lit cues add up their weights", weightsTable(t, cues)),
     ],
     ...cueWords(t, cues),
     changes: () => "The error, target (1 for that label, otherwise 0) minus output, is "
@@ -76,23 +76,23 @@ function dalrView(t) {
   const moved = (i) => (t.learned && t.changes.rates?.[k][i]) || 0;
   const i = cues.lit[greatest(cues.lit.map((each) => Math.abs(moved(each))))]; // the cue to follow
   const gauge = (i) => html("span", {
-    class: `rate ${moved(i) ? "changed" : ""}`,
+    class: `rate ${signOf(moved(i))}`,
     style: `--share: ${percent(rates[k][i] / Math.max(largest(rates[k]), 0.2))}`,
   }, decimal(rates[k][i]));
   const becomes = (part, i) => cell(decimal(t.seen[part][k][i], 4), {
-    then: t.changes[part]?.[k][i] && `→ ${decimal(t.now[part][k][i], 4)}`,
+    then: t.changes[part]?.[k][i] && span(signOf(t.changes[part][k][i]), `→ ${decimal(t.now[part][k][i], 4)}`),
   });
   const heads = ["cue", ["error ", letter("e")], ["trace ", letter("u")], ["rate ", letter("λ")], ["weight ", letter("w")]];
   const changes = () => table("Changes", heads, cues.lit.map((i) => row(cues.name(i), [
-    cell(signed(t.now.errors[k])), ["traces", "rates", "weights"].map((part) => becomes(part, i)),
+    cell(bySign(t.now.errors[k])), ["traces", "rates", "weights"].map((part) => becomes(part, i)),
   ])));
   return {
-    panels: [
-      panel(["Its cues, with each one’s rate of learning ", chip(t, k)], board(t, cues, gauge, moved)),
+    panes: [
+      pane(["Its cues, with each one’s rate of learning ", chip(t, k)], board(t, cues, gauge, moved)),
       t.learned
-        ? panel(["What each lit cue learns about ", chip(t, k)], changes(),
+        ? pane(["What each lit cue learns about ", chip(t, k)], changes(),
           note("A trace is how a weight has lately moved. An error of the same sign raises the rate, and one against it lowers it."))
-        : panel("The lit cues add up their weights", weightsTable(t, cues)),
+        : pane("The lit cues add up their weights", weightsTable(t, cues)),
     ],
     ...cueWords(t, cues),
     changes() {

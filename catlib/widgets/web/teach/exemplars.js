@@ -41,7 +41,7 @@ function attentionSliders(t) {
     span("", letter("α"), ` ${t.axes[m]}`, hasSpace(t) && html("small", {}, ` (${EXTENTS[m]})`)),
     slider(`Attention to ${t.axes[m]}`, "attention", [m], alpha, range),
     span("value", decimal(alpha)),
-    span("changed", t.learned && t.changes.attention && signed(t.changes.attention[m], 4)))));
+    span("shift", t.learned && t.changes.attention && bySign(t.changes.attention[m], 4)))));
 }
 
 /** These exemplars, or only the most active if they are many. */
@@ -81,9 +81,9 @@ function contextView(t) {
   ]);
   const nearest = known[greatest(known.map((j) => activations[j]))];
   return {
-    panels: [
-      panel("Its memory, spaced out by attention", space(t, glow), attentionSliders(t)),
-      panel("Each stored card votes by its similarity",
+    panes: [
+      pane("Its memory, spaced out by attention", space(t, glow), attentionSliders(t)),
+      pane("Each stored card votes by its similarity",
         table("Exemplars", ["card", "stored as", ["distance ", letter("d")], ["similarity ", letter("a")]], memory),
         !stored.length && note("Nothing is stored yet."), leftOut(stored),
         table("Votes", ["", "votes", ["sum ", letter("O")], ["answer ", letter("P")]], indices(t.names).map(stack))),
@@ -115,14 +115,15 @@ function alcoveView(t) {
   const number = (j) => t.numberOf(exemplars[j]);
   const verdict = (g) => (Math.abs(g) < 5e-5 ? "" : g > 0 ? "helped" : "misled");
   const glow = (j) => {
-    if (t.learned) return [verdict(helpfulness[j]) ? Math.abs(helpfulness[j]) / largest(helpfulness) : 0, verdict(helpfulness[j])];
-    return [activations[j], "lit"];
+    if (!t.learned) return [activations[j], "lit"];
+    const g = helpfulness[j];
+    return [verdict(g) ? Math.abs(g) / largest(helpfulness) : 0, signOf(g)];
   };
   const rows = mostActive(t, indices(exemplars)).map((j) => row(tile(t, exemplars[j]), [
     activationCell(t, j),
     indices(t.names).map((k) => weightCell(t, k, j)),
     t.learned
-      ? cell(signed(helpfulness[j], 4), { mark: verdict(helpfulness[j]), then: verdict(helpfulness[j]) })
+      ? cell(signed(helpfulness[j], 4), { mark: verdict(helpfulness[j]) && signOf(helpfulness[j]), then: verdict(helpfulness[j]) })
       : cell(""),
   ]));
   const heads = ["exemplar", letter("a"), ...t.names.map((name) => [letter("w"), ` to ${name}`]),
@@ -144,9 +145,9 @@ function alcoveView(t) {
   }
 
   return {
-    panels: [
-      panel("Exemplars, spaced out by attention", space(t, glow), attentionSliders(t)),
-      panel(["Each votes: activation ", letter("a"), " × weight ", letter("w")],
+    panes: [
+      pane("Exemplars, spaced out by attention", space(t, glow), attentionSliders(t)),
+      pane(["Each votes: activation ", letter("a"), " × weight ", letter("w")],
         table("Exemplars", heads, rows, totals(t, { before: 1, after: 1 })), leftOut(exemplars)),
     ],
     sees: () => `Each exemplar lights up by its similarity to the card: exemplar ${number(first)} to `

@@ -22,7 +22,7 @@ function generalView(t) {
     const places = whole ? 0 : 3;
     const each = (value, i, j) => cell(typeof value === "string" ? value : decimal(value, places), {
       mark: value === earlier[i]?.[j] ? "" : "fresh",
-      then: changes[i]?.[j] && signed(changes[i][j], places),
+      then: changes[i]?.[j] && bySign(changes[i][j], places),
     });
     const shown = rows.slice(-2 * MOST_ROWS);
     const first = rows.length - shown.length;
@@ -50,7 +50,7 @@ function generalView(t) {
   });
   const changed = () => andList([...new Set(fresh.map((name) => family(name) || "its state"))]);
   return {
-    panels: parts.length ? parts : note("Its state holds nothing to show yet."),
+    panes: parts.length ? parts : note("Its state holds nothing to show yet."),
     sees: () => `Its input x is [${t.x.join(", ")}].`,
     answers: () => fresh.length > 0 && `In answering, it works out ${changed()}.`,
     changes: () => (fresh.length ? `Learning changes ${changed()}, as marked.` : "Nothing in its state changes."),

@@ -5,7 +5,7 @@ const UNFOLDING = 900; // milliseconds between the beats of a card dealt by hand
 const LONGEST_PLAY = 300; // moves, after which Play stops by itself
 
 /**
- * Each gives its `panels`; what to say at each beat, as `sees`, `answers` and `changes`; and under
+ * Each gives its `panes`; what to say at each beat, as `sees`, `answers` and `changes`; and under
  * the same names in `working`, any equations with this trial's numbers in them.
  */
 const INSIDES = {
@@ -19,11 +19,14 @@ const INSIDES = {
   general: generalView,
 };
 
-const control = (action, words, attributes = {}) =>
-  html("button", { type: "button", "data-do": action, ...attributes }, words);
-
 /** The answer that is reported: the likeliest, or with two categories always the same one. */
 const reported = (t, chances) => (chances.length === 2 ? t.lead : greatest(chances));
+
+function heading(t) {
+  const settings = Object.entries(t.meanings).map(([symbol, name]) => span("",
+    name.replaceAll("_", " "), symbol !== name && [" ", letter(symbol[0], symbol.slice(1))], ` = ${t.setting(symbol)}`));
+  return html("p", { class: "heading" }, html("b", {}, t.model), settings);
+}
 
 function deck(t) {
   const answers = t.learned ? t.answers : t.answersBefore;
@@ -104,13 +107,11 @@ function errorsSoFar(t) {
 
 function layout(t, { tell, playing, chosen }) {
   const view = INSIDES[t.view](t, chosen);
-  const settings = Object.entries(t.settings).map(([name, value]) =>
-    span("", name.length > 2 ? name : letter(name[0], name.slice(1)), ` = ${brief(value)}`));
   const working = [null, "sees", "answers", t.learned && "changes"][t.beat];
   const fresh = { "aria-disabled": t.moves === 0 && "true" };
   const under = t.names.length === 2 ? `probability of saying “${t.names[t.lead]}”` : "likeliest answer";
   return [
-    html("p", { class: "heading" }, html("b", {}, t.model), settings),
+    heading(t),
     deck(t),
     note(`Choose a card to deal it. Under each is the learner’s ${under}.`),
     html("div", { class: "toolbar" },
@@ -123,7 +124,7 @@ function layout(t, { tell, playing, chosen }) {
     html("div", { class: "trial" },
       beats(t),
       sentence(t, view),
-      html("div", { class: `inside ${t.view}`, "data-beat": t.beat }, view.panels),
+      html("div", { class: `inside ${t.view}`, "data-beat": t.beat }, view.panes),
       view.working && html("div", { class: "working" }, view.working[working]?.())),
     errorsSoFar(t),
   ];
@@ -220,7 +221,7 @@ views.teach = (element, send) => {
   element.addEventListener("input", ({ target }) =>
     set({ ...JSON.parse(target.dataset.set), value: target.valueAsNumber }));
 
-  // A weight's line is dragged up or to the right to raise it.
+  // A weight's line is dragged to the right to raise it. A finger that goes up or down is scrolling.
   element.addEventListener("pointerdown", (down) => {
     const wire = down.target.closest("[data-weight]");
     if (!wire) return;
@@ -228,9 +229,11 @@ views.teach = (element, send) => {
     ui.chosen = which;
     show();
     wire.setPointerCapture(down.pointerId);
+    let begun = false;
     wire.onpointermove = ({ clientX, clientY }) => {
-      const pixels = clientX - down.clientX + down.clientY - clientY;
-      if (Math.abs(pixels) > 3) set({ ...which, value: Math.round(10 * weight + pixels) / 10 });
+      const across = clientX - down.clientX;
+      begun ||= Math.abs(across) > 3 + Math.abs(clientY - down.clientY);
+      if (begun) set({ ...which, value: Math.round(10 * weight + across) / 10 });
     };
     wire.onlostpointercapture = () => (wire.onpointermove = null);
   });

@@ -5,10 +5,15 @@ const MOST_ROWS = 12;
 const span = (name, ...children) => html("span", { class: name }, children);
 const letter = (name, below) => html("var", {}, name, below && html("sub", {}, below));
 const note = (...words) => html("p", { class: "note" }, words);
-const panel = (title, ...children) =>
+const pane = (title, ...children) =>
   html("div", { class: "pane" }, html("p", { class: "title" }, title), children);
+const control = (action, words, attributes = {}) => button(words, null, { "data-do": action, ...attributes });
 const chip = (t, k) => span(`chip ${t.hue(k)}`, t.names[k]);
 const percent = (share) => `${(100 * Math.min(Math.max(share, 0), 1)).toFixed(1)}%`;
+
+/** A change or an error, coloured by its sign. */
+const signOf = (amount) => (amount > 0 ? "plus" : amount < 0 ? "minus" : "");
+const bySign = (amount, places) => span(signOf(amount), signed(amount, places));
 
 /** A small card with its number. One that is in writing has room for the number alone. */
 function tile(t, values) {
@@ -42,21 +47,21 @@ function table(name, heads, rows, totals = []) {
 
 /** Beneath columns of weights: each category's output, probability and error. */
 function totals(t, { before = 0, after = 0 } = {}) {
-  const each = (head, from, values, mark) => html("tr", {},
+  const each = (head, from, values) => html("tr", {},
     html("th", { scope: "row", colspan: 1 + before }, head),
-    indices(t.names).map((k) => cell(from && values(k), { mark })),
+    indices(t.names).map((k) => cell(from && values(k))),
     Array.from({ length: after }, () => html("td")));
   return [
     each(["output ", letter("O")], t.beat >= ANSWERS, (k) => decimal(t.seen.outputs[k])),
     each(["answer ", letter("P")], t.beat >= ANSWERS, (k) => decimal(t.said[k])),
-    each(["error ", letter("e")], t.learned, (k) => signed(t.now.errors[k]), "changed"),
+    each(["error ", letter("e")], t.learned, (k) => bySign(t.now.errors[k])),
   ];
 }
 
 /** A weight to category `k` as it was used on this trial, and then its change. */
 function weightCell(t, k, i) {
   const [weight, change] = [t.seen.weights[k][i], t.changes.weights?.[k][i] ?? 0];
-  const then = t.learned && Math.abs(change) >= 0.0005 && signed(change);
+  const then = t.learned && Math.abs(change) >= 0.0005 && bySign(change);
   return cell(decimal(weight), { share: weight, hue: t.hue(k), then });
 }
 

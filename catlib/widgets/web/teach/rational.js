@@ -30,11 +30,11 @@ function rationalView(t) {
     svg("text", { class: "muted", transform: "translate(14 85) rotate(-90)" }, "height: likelihood"));
 
   const tallies = (j) => [
+    span("note", several(t.now.sizes[j], "member")),
     t.now.features[j].map((n, v) => n > 0 && html("span", {
       class: `tallied ${t.beat !== WAITING && present[v] ? "on" : ""}`,
     }, `${t.wordFor(dimensionOf[v], values[v])} ×${n}`)),
     t.now.labels[j].map((n, k) => n > 0 && span(`chip ${t.hue(k)}`, `${t.names[k]} ×${n}`)),
-    !t.now.sizes[j] && span("note", "no members"),
   ];
   const k = t.learned ? t.told : t.beat >= ANSWERS ? greatest(t.said) : t.lead;
   const rows = clusters.map((j) => [
@@ -43,20 +43,20 @@ function rationalView(t) {
       cell(t.beat >= SEES && decimal(likelihoods[j])),
       t.beat >= SEES ? cell(decimal(posterior[j]), { share: posterior[j] }) : cell(""),
       t.beat >= ANSWERS ? cell(decimal(says[j][k]), { share: says[j][k], hue: t.hue(k) }) : cell(""),
-      cell(t.learned && decimal(claims[j]), { mark: won(j) ? "changed" : "" }),
+      cell(t.learned && decimal(claims[j]), { mark: won(j) ? "fresh" : "" }),
     ], won(j) ? "won" : ""),
     html("tr", { class: `tallies ${won(j) ? "won" : ""}` }, html("td"), html("td", { colspan: 5 }, tallies(j))),
   ]);
   const best = greatest(posterior);
   return {
-    panels: [
-      panel("The clusters compete for the card", areas, note([
+    panes: [
+      pane("The clusters compete for the card", areas, note([
         "Each cluster will be a block. So far there is only the chance of a new one.",
         "Big clusters are wide, and those that match the card are tall. A block’s share of the area is its posterior.",
         "Each block is coloured by the labels that its cluster expects. The answer comes from all of them.",
         t.learned ? "Only the patches for the label it was told count now. The largest takes the card." : "",
       ][t.beat])),
-      panel("A cluster is nothing but tallies",
+      pane("A cluster is nothing but tallies",
         table("Clusters", ["", "prior", "likelihood", "posterior", `says ${t.names[k]}`, "claim"], rows)),
     ],
     sees: () => (clusters.length === 1
@@ -71,8 +71,18 @@ function rationalView(t) {
     working: {
       sees() {
         const product = (j) => `${decimal(priors[j])} × ${decimal(likelihoods[j])}`;
-        return equation(`For ${name(best)}`, "posterior",
-          `${product(best)} / (${sumOf(clusters.map(product))})`, decimal(posterior[best]));
+        const [q, s, size] = [t.setting("q"), t.setting("sD"), sizes[best]];
+        const n = sizes.reduce((sum, each) => sum + each);
+        const [rule, share] = size ? ["q n_j", `${q} × ${size}`] : ["(1 − q)", `(1 − ${q})`];
+        const matches = (m) => t.seen.features[best].find((_, v) => present[v] && dimensionOf[v] === m) ?? 0;
+        const factors = t.seen.n_values.map((count, m) => `(${matches(m)} + ${s})/(${size} + ${count} × ${s})`);
+        return [
+          equation(`For ${name(best)}, after ${several(n, "card")}`, "prior", maths(`${rule} / (1 − q + q n)`),
+            `${share} / (1 − ${q} + ${q} × ${n})`, decimal(priors[best])),
+          equation(`From its matches in ${andList(t.axes)}`, "likelihood", factors.join(" × "), decimal(likelihoods[best])),
+          equation("By Bayes’ rule", "posterior",
+            `${product(best)} / (${sumOf(clusters.map(product))})`, decimal(posterior[best])),
+        ];
       },
       answers() {
         const label = greatest(t.said);

@@ -4,7 +4,7 @@ const CUES = "xyz";
 
 function testerView(t) {
   const { lowest, card: dealt } = t.seen;
-  const { memory, recalled, chances, survivors } = t.now;
+  const { memory, recalled, chances, survivors, literals, total } = t.now;
   const valueOf = (m, on) => t.dimensions[m].values.at(on ? -1 : 0);
   const inPlainWords = (rule) => rule.replace(/(not )?\b([xyz])\b/g, (_, not, cue) =>
     t.wordFor(CUES.indexOf(cue), valueOf(CUES.indexOf(cue), !not)));
@@ -22,18 +22,19 @@ function testerView(t) {
   const rules = missed ? t.now.rules.split(", ") : [];
   const odds = rules.map((rule, i) => row(inPlainWords(rule), [
     cell(html("var", {}, rule)),
+    cell(String(literals[i])),
     cell(decimal(chances[i]), { then: rule === t.now.rule && "drawn" }),
   ], rule === t.now.rule ? "won" : ""));
   const rest = survivors - rules.length;
   return {
-    panels: [
-      panel(["Its rule for saying ", chip(t, 1)],
+    panes: [
+      pane(["Its rule for saying ", chip(t, 1)],
         held(t.seen.rule, missed ? "dropped" : ""), missed && held(t.now.rule, "drawn"),
         note(andList(lowest.map((_, m) => `${CUES[m]} is “${t.wordFor(m, valueOf(m, true))}”`)), "."),
         html("p", { class: "title" }, "The cards that it has been told about"),
         met.length ? html("div", { class: "memories" }, met.map(remembered)) : note("None yet.")),
-      panel("After an error, it draws a rule that fits", missed
-        ? [table("Rules", ["rule", "formula", "chance"], odds),
+      pane("After an error, it draws a rule that fits", missed
+        ? [table("Rules", ["rule", "formula", ["literals ", letter("L")], "chance"], odds),
           rest > 0 && note(`And ${rest} more, none likelier${rules.includes(t.now.rule) ? "" : ", of which one was drawn"}.`)]
         : note("While its rule is right, it thinks of no other.")),
     ],
@@ -44,7 +45,20 @@ function testerView(t) {
       const numbers = inMind.map((i) => String(t.numberOf(cardAt(i))));
       const recall = inMind.length ? `card${inMind.length > 1 ? "s" : ""} ${andList(numbers)}` : "no other card";
       return `It was wrong, so it drops its rule. It keeps this card in mind and recalls ${recall}, which leaves `
-        + `${several(survivors, "rule")}. From those it draws “${inPlainWords(t.now.rule)}”.`;
+        + `${several(survivors, "rule")}. It draws lots among those${t.now.single_cue ? "" : ", with better odds for the shorter"}, `
+        + `and gets “${inPlainWords(t.now.rule)}”.`;
+    },
+    working: {
+      changes() {
+        if (!missed || t.now.single_cue) return null;
+        const i = Math.max(rules.indexOf(t.now.rule), 0);
+        return [
+          note("A literal is one mention of a cue. Each rule that fits has odds of ", maths("exp(−γ L)"),
+            ", and its chance is its share of all their odds."),
+          equation(`“${inPlainWords(rules[i])}”`, "chance",
+            `exp(−${t.setting("γ")} × ${literals[i]}) / ${brief(total)}`, decimal(chances[i])),
+        ];
+      },
     },
   };
 }
