@@ -161,17 +161,6 @@ def test_no_lead_on_lewandowsky_is_well_over_two_standard_errors(seed):
     assert 1.5 < np.divide(*lead(scored(Rational(), seed, LATER, 500).predicted, COPY, halves)) < 2
 
 
-def test_the_halves_give_the_standard_errors_that_a_bootstrap_of_people_does(outside_data):
-    trials = data.trials("lewandowsky2011", outside_data / "trials")
-    each = trials.groupby(["person", "type", "block"]).error.mean().unstack(fill_value=0)
-    each = each.to_numpy().reshape(113, 6, 12)
-    samples = each[np.random.default_rng(0).integers(113, size=(1000, 113))].mean(axis=1)
-    alcove, ours = (scored(kind(), 4, LATER, 500).predicted for kind in (ALCOVE, Challenger))
-    for pair in (ours, alcove), (ours, COPY):
-        expected = lead(*pair, samples)
-        assert lead(*pair, halves_of("lewandowsky2011")) == pytest.approx(expected, rel=0.2)
-
-
 def test_what_the_text_reads_from_the_grid(seed):
     cards = {name: scorecard(model, seed=seed) for name, model in GRID.items()}
     verdicts = pd.DataFrame({name: card.verdicts for name, card in cards.items()}).T

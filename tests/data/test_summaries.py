@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from scipy.stats import ttest_ind_from_stats
 
-from catlib import Schedule, data, tasks
+from catlib import Schedule, data, score, tasks
 from catlib.data import raw
 from catlib.data.files import TABLES
+from catlib.models import ALCOVE, Challenger
 from scripts import summarise
 
 
@@ -109,6 +110,27 @@ def test_halves_stray_from_the_whole_by_about_a_standard_error(name, people, cel
     expected = (cells.query("block <= 16").standard_error ** 2).sum()
     assert (strays**2).sum(axis=(1, 2)).mean() == pytest.approx(expected, rel=0.25)
     assert (strays.mean(axis=0) ** 2).sum() < expected / 10
+
+
+def test_the_halves_give_the_standard_errors_that_a_bootstrap_of_people_does(folder):
+    """Those of the Challenger's leads, in *Build a better model*."""
+    trials = data.trials("lewandowsky2011", folder)
+    each = trials.groupby(["person", "type", "block"]).error.mean().unstack(fill_value=0)
+    each = each.to_numpy().reshape(113, 6, 12)
+    samples = each[np.random.default_rng(0).integers(113, size=(1000, 113))].mean(axis=1)
+    counts = data.table("lewandowsky2011_halves").set_index(["half", "type"]).sort_index()
+    answers = counts.pop("answers")
+    halves = counts.div(answers, axis=0).to_numpy().reshape(50, 6, 12)
+    alcove, ours = (
+        score(kind(), data.lewandowsky2011(), learners=500, seed=4).predicted
+        for kind in (ALCOVE, Challenger)
+    )
+    for rival in alcove, data.nosofsky1994(12).errors:
+        found, expected = (
+            ((rival - groups) ** 2 - (ours - groups) ** 2).sum(axis=(1, 2)).std()
+            for groups in (halves, samples)
+        )
+        assert found == pytest.approx(expected, rel=0.2)
 
 
 @pytest.mark.parametrize(
