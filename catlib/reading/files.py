@@ -90,7 +90,7 @@ def _unpacked(name: str, data: bytes) -> Iterator[File]:
     """The file, measured; or, if it is a zip that opens, the files in it."""
     kind = name.lower()
     with suppress(*DAMAGED), ZipFile(BytesIO(data)) as archive:
-        parts = archive.infolist()
+        parts = sorted(archive.infolist(), key=lambda part: part.filename)
         if kind.endswith(".xlsx"):
             _check_limits(name, size := sum(part.file_size for part in parts))
             yield File(name, data, sum(archive.read(p).count(b"</row>") for p in parts) - 1, size)

@@ -34,8 +34,8 @@ def count_once(rows: Rows) -> None:
     gaps = trials.groupby("record").trial.diff().fillna(trials.trial).clip(lower=1) - 1
     stated = rows.numbers(rows["skipped"].replace("", "0"))
     trials["skipped"] = (gaps.where(trials.vouched, 0) + stated).astype(int)
-    as_read = rows.numbers(rows["trial_as_read"][filled])
-    trials["trial_as_read"] = as_read.combine_first(trials.trial).astype(int)
+    as_read = rows.numbers(rows["trial_as_read"][filled]).reindex(trials.index)
+    trials["trial_as_read"] = as_read.fillna(trials.trial).astype(int)
     trials["trial"] = trials.groupby("record").cumcount() + 1
 
 

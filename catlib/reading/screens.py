@@ -89,7 +89,8 @@ def _settle_blanks(rows: Rows) -> None:
     for name, responses in rows["response"][~known].groupby(rows.trials.type):
         design = rows.call.designs[name]
         if not all(stage.feedback.all() for stage in design.stages):
-            known.update(each(responses, meanings.one_of, design.categories.tolist()).notna())
+            labels = each(responses, meanings.one_of, design.categories.tolist())
+            known[labels.index] = labels.notna()
     if not known.all() and not _was_chosen(rows, "correct"):
         _ask_about_screens(rows, known)
 

@@ -164,6 +164,11 @@ def test_a_zip_from_a_course_site(tmp_path):
     assert study.included["file"][1] == "class.zip/Ben/work.zip/b.csv"
 
 
+def test_a_zip_is_read_in_the_order_of_a_folder(tmp_path):
+    path = write(tmp_path / "class.zip", zipped({"b.csv": CLEAN, "a.csv": CLEAN}))
+    assert read_trials(path).left_out["file"].item().endswith("b.csv")
+
+
 def test_the_limits_hold_inside_a_zip(tmp_path, monkeypatch):
     path = write(tmp_path / "a.zip", zipped({"b.zip": zipped({"c.csv": "x\n" * 1_000_002})}))
     with pytest.raises(ValueError, match=r"c\.csv takes the total over .* 1,000,000 rows"):
