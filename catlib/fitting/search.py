@@ -93,7 +93,7 @@ class Search:
             # It has stalled, which may be the fault of one rough patch. Go on from beyond it.
             end = self._downhill(probes[losses.argmin()], group) or ends[best]
             ends[best], starts[0] = end, end[1]  # so that evolution does at least as well
-            if end[0] > losses.min() - self.problem.slack(losses.min()):
+            if end[0] >= losses.min():
                 break  # there is no slope to follow there either
         return None
 
