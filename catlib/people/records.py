@@ -11,7 +11,7 @@ from catlib.simulation.plan import Plan
 
 def trial_logs(probabilities: Array, chosen: Array, lapse: Any) -> Array:
     """The log probability of each answer: 0 if it is not known, and -inf if it is ruled out."""
-    by_category = np.moveaxis(chosen, -1, 0)
+    by_category = [chosen[..., k] for k in range(chosen.shape[-1])]
     p = sum(probabilities[..., k] * each for k, each in enumerate(by_category))
     lucky = sum(by_category) / len(by_category)  # a guess's chance of that answer
     with np.errstate(divide="ignore"):
