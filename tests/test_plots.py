@@ -138,3 +138,9 @@ def test_no_text_is_smaller_than_usual_even_on_a_logarithmic_scale():
     texts = [text for fig in figures for text in in_page(fig).iter("text")]
     assert {"1", "10", "100"} <= {text.text for text in texts}
     assert all("font-size:1em" in text.get("style") for text in texts)
+
+
+def test_every_column_of_panels_has_its_blocks_labelled(people):
+    fig = plots.against(score(ALCOVE(), people, learners=2), ["I", "II", "III", "IV", "V"])
+    assert [ax.get_xlabel() for ax in fig.axes] == ["", "", "Block", "Block", "Block"]
+    assert [bool(ax.get_xticklabels()) for ax in fig.axes] == [False, False, True, True, True]

@@ -85,7 +85,8 @@ def against(
     names = [types] if isinstance(types, str) else list(types or study.tasks)
     if not study.errors.size:
         return _test(scores, names, **{"xlabel": points} | labels)
-    fig = grid(len(names), 2 if len(names) == 4 else min(3, len(names)))
+    columns = 2 if len(names) == 4 else min(3, len(names))
+    fig = grid(len(names), columns)
     for ax, name in zip(fig.axes, names, strict=True):
         check_choice("a task of this study", name, study.tasks)
         own = style(name) if name in TYPES else PEOPLE
@@ -96,7 +97,11 @@ def against(
             _line(ax, result.curves[name], key if len(scores) > 1 else {"color": own["color"]})
             _line(ax, [], key | {"label": model})
         ax.set_title(f"Type {name}" if name in TYPES else name)
-    return _finish(fig.axes, **labels)
+    _finish(fig.axes, **labels)
+    for ax in fig.axes[-columns:]:  # the foot of each column, even if the last row is short
+        ax.set_xlabel(fig.axes[-1].get_xlabel())
+        ax.tick_params(labelbottom=True)
+    return fig
 
 
 def _test(scores: Mapping[str, Score], names: list[str], **labels: Any) -> Figure:
