@@ -101,6 +101,8 @@ def test_neither_set_of_parameters_travels(seed):
     assert away.ssd > ONE_CURVE and away.curves["II"].mean() < away.curves["IV"].mean()
     late = says_a(RULEX(), seed, 100).mean(axis=0)
     assert ssd(late) > COUNTING and abs(late[:9] - IS_A).mean() < abs(ANSWERS[:9] - IS_A).mean()
+    early = score(RULEX(), data.five_four("replication", decks=4), learners=1000, seed=seed)
+    assert COUNTING < early.ssd < 1.4 * COUNTING
 
 
 @seeds
