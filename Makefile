@@ -21,7 +21,7 @@ test-quick: $(READY)
 	$(BIN)/python -m scripts.browser
 	$(PYTEST) --ignore tests/slow -m "not whole_book and not study"
 
-test-book: $(READY)  ## a clean build, every page of it in a browser, and installing the project
+test-book: $(READY)  ## a clean build, every page of it in a browser, Jupyter, and installing the project
 	$(BIN)/python -m scripts.browser
 	rm -rf _build/html _build/.doctrees _build/jupyter_execute
 	$(MAKE) book

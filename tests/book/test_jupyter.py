@@ -25,8 +25,9 @@ from tests.book.reader import (
     wait_for_kernel,
 )
 
+pytestmark = pytest.mark.whole_book
 
-@pytest.mark.whole_book
+
 def test_each_page_with_code_offers_its_current_notebook():
     book = Book()
     files = notebook_files(book)
