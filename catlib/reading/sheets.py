@@ -1,6 +1,7 @@
 """Finding the tables in a file, the header in each table, and our columns in each header."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from io import BytesIO, StringIO
@@ -19,6 +20,7 @@ from catlib.reading.meanings import each, heading, listed, tidy
 HEADER_WITHIN = 50  # rows from the top
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]  # any bytes at all are valid in the last
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # how an .xls begins, and a workbook with a password
+JSON = re.compile(r'\s*[\[{]\s*[\[{"]')  # how a list or a record begins
 csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole picture
 
 Grid = Sequence[Sequence[Any]]
@@ -107,7 +109,7 @@ def _text(data: bytes, name: str) -> str:
         data, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
     )
     text = str(found.best()).replace("\ufeff", "")
-    if name.endswith(".json") or text.startswith(("[{", '{"', "[\n", "{\n")):
+    if JSON.match(text):
         raise NotTrialsError(
             "is JSON, not a table. Export it as CSV, or pass a data frame. If it is from My work, "
             "give it to the site's page Your class, and press Save the trials"
