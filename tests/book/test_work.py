@@ -248,6 +248,7 @@ def test_the_drawer_keeps_its_search_box_in_sight(visit):
     expect(tab.get_by_role("searchbox")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.whole_book
 def test_jupyterlite_opens_a_copy_with_the_work_and_leaves_it_alone_after(new_tab, sample):
     tab = new_tab(sample)
     tab.goto(f"{sample}book/sample.html")
