@@ -3,8 +3,6 @@ BIN := .venv/bin
 READY := .venv/.ready
 # There is a worker to each core, so threads within one would only get in the others' way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal
-# The quick tests in a browser often wait, and one more worker fills those gaps.
-WORKERS = $(shell $(BIN)/python -c "import os; print(os.cpu_count() + 1)")
 
 .PHONY: book test lint test-quick test-book test-slow lab pdf pyodide refit bench lock clean
 
@@ -21,7 +19,7 @@ lint: $(READY)
 
 test-quick: $(READY)
 	$(BIN)/python -m scripts.browser
-	$(PYTEST) -n $(WORKERS) --ignore tests/slow -m "not whole_book and not study"
+	$(PYTEST) --ignore tests/slow -m "not whole_book and not study"
 
 test-book: $(READY)  ## a clean build, every page of it in a browser, Jupyter, and installing the project
 	$(BIN)/python -m scripts.browser
