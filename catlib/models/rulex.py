@@ -20,6 +20,7 @@ from catlib.tasks import Task
 Item = tuple[bool, ...]  # on each dimension, whether a stimulus has the higher of its two values
 
 LAX = 0.55  # a rule less accurate than this is little better than a guess
+NEVER_ALTERED = "untried", "lowest", "item", "matches"  # parts of the state that are only replaced
 
 
 @dataclass
@@ -56,7 +57,9 @@ class Learner(State):
         twin.rule = Rule(
             rule.dimensions, rule.perfect, rule.lead.copy(), rule.trials, [*rule.marks]
         )
-        twin.exceptions, twin.rng = self.exceptions.copy(), deepcopy(self.rng, memo)
+        twin.exceptions = self.exceptions.copy()
+        for name in vars(self).keys() - {"rule", "exceptions", *NEVER_ALTERED}:
+            setattr(twin, name, deepcopy(getattr(self, name), memo))
         return twin
 
 

@@ -132,3 +132,10 @@ def test_a_copy_of_a_learner_goes_its_own_way(seed):
 
     for cards in np.random.default_rng(seed).integers(8, size=(12, 8)):
         assert list(teach(deepcopy(state), cards)) == list(teach(state, cards))
+
+
+def test_a_copy_does_not_share_what_a_subclass_adds_to_the_state():
+    state = RULEX().start(tasks.shepard("V"), np.random.default_rng(0))
+    state.diary = []
+    deepcopy(state).diary.append("a trial")
+    assert state.diary == []
