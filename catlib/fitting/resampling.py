@@ -209,9 +209,21 @@ def _likelihoods(best: Fit, counts: pd.DataFrame, bar: Any) -> Callable[[Array],
     people = Groups(best.study, "participant")
     search, weights = Search(best.problem, people, bar), counts[people.names].to_numpy()
 
+    def scored(point: Array) -> Array:
+        """Everyone in one score, which runs them together, where the search would run each."""
+        bar.update()
+        try:
+            each = best.problem.score(point, best.study, quick=True).by_person
+        except SettingError:
+            return np.full(len(people), np.inf)
+        return -people.totals(each.log_likelihood)
+
     def losses_at(points: Array) -> Array:
-        each = np.tile(points, (len(people), 1, 1))
-        losses = search.losses(each, np.ones(each.shape[:2], dtype=bool))
+        if search.crowd:
+            each = np.tile(points, (len(people), 1, 1))
+            losses = search.losses(each, np.ones(each.shape[:2], dtype=bool))
+        else:
+            losses = np.column_stack([scored(point) for point in points])
         return weights @ np.minimum(losses, 1e9)  # someone who was not drawn rules nothing out
 
     return losses_at
